@@ -2,6 +2,7 @@
 
 pub mod script;
 pub mod sentence;
+pub mod tokens;
 
 mod register;
 
