@@ -1,5 +1,6 @@
 //! Internal to Liltloom: pure functions over text. No API is promised.
 
+pub mod escape;
 pub mod script;
 pub mod sentence;
 pub mod tokens;
