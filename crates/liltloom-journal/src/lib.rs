@@ -1,0 +1,19 @@
+//! Internal to Liltloom: checksummed append-only journals in one folder, shared by several
+//! processes. It knows no domain and promises no API; `journal-format.md` specifies the bytes.
+
+pub mod disk;
+
+mod compaction;
+mod error;
+mod journal;
+mod manifest;
+mod record;
+mod scan;
+mod writer;
+
+pub use compaction::Others;
+pub use error::{Damage, Error, Fault, Result};
+pub use journal::{Journal, View};
+pub use record::{MAX_BODY_BYTES, Record};
+pub use scan::{Cursor, Tail, Torn};
+pub use writer::{Durability, Writer};

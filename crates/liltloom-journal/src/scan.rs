@@ -1,0 +1,177 @@
+//! Reading a journal: which commits are whole, and whether the rest is a torn tail or corruption.
+
+use std::io::ErrorKind;
+
+use crate::disk::Disk;
+use crate::error::{Damage, Error, Fault, InFile, Result};
+use crate::manifest::Generation;
+use crate::record::{self, DIGEST_BYTES, Digest, FILE_HEADER_BYTES, Record};
+
+/// How far a reader has come in one layer. The default is before its start.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Cursor {
+    /// 0 while the layer has no file.
+    pub(crate) generation: u64,
+    pub(crate) settled: u64,
+    /// The end of the last whole commit.
+    pub(crate) offset: u64,
+    /// Everything before this is known to be on the disk.
+    pub(crate) synced: u64,
+    pub(crate) digest: Digest,
+    pub(crate) seq: u64,
+    pub(crate) torn: Option<Torn>,
+}
+
+impl Cursor {
+    /// The sequence number of the last record.
+    pub fn seq(&self) -> u64 {
+        self.seq
+    }
+
+    /// The length of the journal up to its last whole commit.
+    pub fn length(&self) -> u64 {
+        self.offset
+    }
+
+    /// Bytes appended since the last compaction.
+    pub fn appended(&self) -> u64 {
+        self.offset - self.settled
+    }
+
+    pub fn torn(&self) -> Option<&Torn> {
+        self.torn.as_ref()
+    }
+
+    pub(crate) fn at_start(generation: &Generation, header: &[u8]) -> Self {
+        Self {
+            generation: generation.number,
+            settled: generation.settled,
+            offset: FILE_HEADER_BYTES as u64,
+            synced: generation.settled,
+            digest: record::last_digest(header),
+            seq: 0,
+            torn: None,
+        }
+    }
+}
+
+/// Bytes after the last whole commit that no seal vouches for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Torn {
+    pub file: String,
+    pub offset: u64,
+    pub bytes: u64,
+}
+
+/// The commits that follow a cursor.
+#[derive(Debug, Default)]
+pub struct Tail {
+    /// These records start from the beginning, so what was built from earlier reads is void.
+    pub restarted: bool,
+    pub cursor: Cursor,
+    pub file: String,
+    bytes: Vec<u8>,
+    /// The file offset of `bytes[0]`.
+    base: u64,
+    first: usize,
+}
+
+impl Tail {
+    /// Each record with its offset in the file.
+    pub fn records(&self) -> impl Iterator<Item = (u64, Record<'_>)> {
+        let committed = &self.bytes[..(self.cursor.offset - self.base) as usize];
+        let mut at = self.first;
+        std::iter::from_fn(move || {
+            let framed = record::frame(&committed[at..])?;
+            let offset = self.base + at as u64;
+            at += framed.length;
+            Some((offset, framed.record))
+        })
+        .filter(|(_, record)| !record.is_seal())
+    }
+
+    pub(crate) fn absent() -> Self {
+        Self { restarted: true, ..Self::default() }
+    }
+
+    pub(crate) fn read(
+        disk: &dyn Disk,
+        layer: &str,
+        generation: &Generation,
+        from: &Cursor,
+    ) -> Result<Self> {
+        let file = generation.file(layer);
+        let read = |offset: u64| match disk.read(&file, offset) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(Error::whole_file(&file, Fault::Missing))
+            }
+            bytes => bytes.in_file(&file),
+        };
+        if from.generation == generation.number {
+            // The commit that we last read may since have been rolled back.
+            let base = from.offset - DIGEST_BYTES as u64;
+            let bytes = read(base)?;
+            if bytes.starts_with(&from.digest) {
+                let cursor = Cursor { torn: None, ..from.clone() };
+                return Self { restarted: false, cursor, file, bytes, base, first: DIGEST_BYTES }
+                    .verify(generation);
+            }
+        }
+        let bytes = read(0)?;
+        let header = record::file_header(generation.number, &generation.seed);
+        if !bytes.starts_with(&header) {
+            let fault = if bytes.len() < header.len() { Fault::Cut } else { Fault::Checksum };
+            return Err(Error::whole_file(&file, fault));
+        }
+        let cursor = Cursor::at_start(generation, &header);
+        Self { restarted: true, cursor, file, bytes, base: 0, first: header.len() }
+            .verify(generation)
+    }
+
+    /// Moves the cursor over every whole commit, and judges what is left.
+    fn verify(mut self, generation: &Generation) -> Result<Self> {
+        let (mut at, mut digest, mut seq) = (self.first, self.cursor.digest, self.cursor.seq);
+        let fault = loop {
+            let framed = match record::decode(&self.bytes[at..], &generation.seed) {
+                Ok(framed) if framed.follows(&digest) => framed,
+                Ok(_) => break Fault::Chain,
+                Err(fault) => break fault,
+            };
+            if framed.record.is_seal() {
+                self.cursor.synced = self.base + at as u64;
+            }
+            at += framed.length;
+            (digest, seq) = (record::last_digest(&self.bytes[..at]), framed.record.seq);
+            if framed.record.closes_commit {
+                (self.cursor.offset, self.cursor.digest, self.cursor.seq) =
+                    (self.base + at as u64, digest, seq);
+            }
+        };
+        if self.cursor.offset < generation.settled || self.is_sealed_after(at, generation) {
+            let offset = self.base + at as u64;
+            return Err(Error::Corrupt(Damage {
+                file: self.file,
+                offset,
+                seq: seq.saturating_add(1),
+                fault,
+            }));
+        }
+        let bytes = self.base + self.bytes.len() as u64 - self.cursor.offset;
+        self.cursor.torn = (bytes > 0).then(|| Torn {
+            file: self.file.clone(),
+            offset: self.cursor.offset,
+            bytes,
+        });
+        Ok(self)
+    }
+
+    fn is_sealed_after(&self, mut from: usize, generation: &Generation) -> bool {
+        while let Some((at, framed)) = record::find_next(&self.bytes, from, &generation.seed) {
+            if framed.record.is_seal() {
+                return true;
+            }
+            from = at + framed.length;
+        }
+        false
+    }
+}

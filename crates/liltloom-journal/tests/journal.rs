@@ -1,0 +1,121 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use liltloom_journal::disk::{Disk, Folder, Memory};
+use liltloom_journal::{Cursor, Durability, Error, Fault, Journal, Others, Record};
+
+fn open(disk: &(impl Disk + Clone + 'static)) -> Journal {
+    Journal::new(Arc::new(disk.clone()), Duration::from_millis(20))
+}
+
+fn record(seq: u64, text: &str) -> Record<'_> {
+    Record { seq, kind: 1, body: text.as_bytes().into(), ..Record::default() }
+}
+
+fn commit(journal: &Journal, texts: &[&str], durability: Durability) {
+    let mut writer = journal.write().unwrap();
+    let mut cursor = writer.view().read("style", &Cursor::default()).unwrap().cursor;
+    let records: Vec<_> =
+        texts.iter().zip(cursor.seq() + 1..).map(|(text, seq)| record(seq, text)).collect();
+    writer.append("style", &mut cursor, &records, durability).unwrap();
+}
+
+fn texts(journal: &Journal) -> Result<Vec<String>, Error> {
+    let tail = journal.read(|view| view.read("style", &Cursor::default()))?;
+    Ok(tail
+        .records()
+        .map(|(_, record)| String::from_utf8(record.body.into_owned()).unwrap())
+        .collect())
+}
+
+fn journal_name(disk: &impl Disk) -> String {
+    disk.list().unwrap().into_iter().find(|name| name.ends_with(".journal")).unwrap()
+}
+
+fn put(disk: &impl Disk, name: &str, bytes: &[u8]) {
+    disk.create(name).unwrap().write_at(0, bytes).unwrap();
+}
+
+#[test]
+fn a_cut_commit_is_all_or_nothing_and_the_next_writer_trims_it() {
+    let disk = Memory::default();
+    commit(&open(&disk), &["one"], Durability::Synced);
+    let name = journal_name(&disk);
+    let before = disk.read(&name, 0).unwrap().len();
+    commit(&open(&disk), &["two", "three"], Durability::Buffered);
+    let after = disk.read(&name, 0).unwrap();
+    for cut in before..after.len() {
+        put(&disk, &name, &after[..cut]);
+        assert_eq!(texts(&open(&disk)).unwrap(), ["one"], "cut at {cut}");
+        commit(&open(&disk), &["4"], Durability::Synced);
+        assert_eq!(texts(&open(&disk)).unwrap(), ["one", "4"], "cut at {cut}");
+    }
+}
+
+#[test]
+fn damage_to_the_last_synced_commit_is_corruption() {
+    let disk = Memory::default();
+    commit(&open(&disk), &["one", "two"], Durability::Synced);
+    let name = journal_name(&disk);
+    let mut bytes = disk.read(&name, 0).unwrap();
+    let at = bytes.windows(3).position(|window| window == b"two").unwrap();
+    bytes[at] ^= 1;
+    put(&disk, &name, &bytes);
+    let Err(Error::Corrupt(damage)) = texts(&open(&disk)) else { panic!("not reported") };
+    assert_eq!((damage.file, damage.seq, damage.fault), (name, 2, Fault::Checksum));
+    assert_eq!(damage.offset as usize, at - 40);
+}
+
+#[test]
+fn a_reader_follows_appends_and_restarts_after_a_compaction() {
+    let disk = Memory::default();
+    let journal = open(&disk);
+    commit(&journal, &["one"], Durability::Synced);
+    let first = journal.read(|view| view.read("style", &Cursor::default())).unwrap();
+    commit(&journal, &["two"], Durability::Buffered);
+    let second = journal.read(|view| view.read("style", &first.cursor)).unwrap();
+    assert_eq!((second.restarted, second.records().count()), (false, 1));
+
+    journal.write().unwrap().replace(&[("style", &[record(9, "kept")])], Others::Keep).unwrap();
+    let third = journal.read(|view| view.read("style", &second.cursor)).unwrap();
+    assert_eq!((third.restarted, third.cursor.seq()), (true, 9));
+    assert_eq!(disk.list().unwrap().iter().filter(|name| name.ends_with(".journal")).count(), 1);
+}
+
+#[test]
+fn a_lost_or_stale_manifest_never_costs_a_journal() {
+    let disk = Memory::default();
+    commit(&open(&disk), &["one"], Durability::Synced);
+    let stale = disk.read("manifest", 0).unwrap();
+    open(&disk).write().unwrap().replace(&[("style", &[record(1, "kept")])], Others::Keep).unwrap();
+    let name = journal_name(&disk);
+
+    put(&disk, "manifest", &stale);
+    drop(open(&disk).write());
+    assert!(
+        matches!(texts(&open(&disk)), Err(Error::Corrupt(damage)) if damage.fault == Fault::Missing)
+    );
+    disk.remove("manifest").unwrap();
+    assert!(matches!(open(&disk).write(), Err(Error::Corrupt(_))));
+    assert_eq!(journal_name(&disk), name);
+}
+
+#[test]
+fn a_second_writer_is_told_that_the_store_is_busy_while_readers_go_on() {
+    let dir = tempfile::tempdir().unwrap();
+    let disk = Folder::new(dir.path());
+    let (first, second) = (open(&disk), open(&disk));
+    commit(&first, &["one"], Durability::Synced);
+    let _held = first.write().unwrap();
+    assert!(matches!(second.write(), Err(Error::Busy)));
+    assert_eq!(texts(&second).unwrap(), ["one"]);
+}
+
+#[test]
+fn reading_an_absent_store_creates_nothing() {
+    let dir = tempfile::tempdir().unwrap();
+    let journal = open(&Folder::new(dir.path().join("store")));
+    journal.finish_interrupted_sweep().unwrap();
+    assert!(texts(&journal).unwrap().is_empty());
+    assert!(!dir.path().join("store").exists());
+}
