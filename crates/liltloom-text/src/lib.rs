@@ -1,6 +1,7 @@
 //! Internal to Liltloom: pure functions over text. No API is promised.
 
 pub mod escape;
+pub mod intent;
 pub mod script;
 pub mod sentence;
 pub mod tokens;

@@ -1,0 +1,36 @@
+//! Whether a message asks for the user's own style, declines it, or does neither.
+//!
+//! The user's own words are cut into classes (`grammar.txt`) and clauses. Each mention of their
+//! style gets a stance from its polarity and its force, and the last stance wins. The worst error
+//! is to read an opt-out as a request, so a negation that can't be resolved never asks.
+
+mod class;
+mod clause;
+mod ellipsis;
+mod force;
+mod lex;
+mod lexicon;
+mod mention;
+mod own_words;
+mod polarity;
+mod stance;
+mod verdict;
+mod wanted;
+
+pub use wanted::{Wanted, wanted};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Request,
+    OptOut,
+    None,
+}
+
+/// What a message says about writing in its author's own style.
+pub fn intent_of(message: &str) -> Intent {
+    let words = lex::words(message);
+    if !mention::is_possible(&words) {
+        return Intent::None;
+    }
+    verdict::verdict(&clause::clauses(&words))
+}
