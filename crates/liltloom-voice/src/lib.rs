@@ -1,1 +1,26 @@
 //! Internal to Liltloom: how a person writes, as counts over a closed vocabulary.
+//!
+//! A [`Tally`] turns text into [`Counts`]. A [`Voice`] compares counts with how people usually
+//! write, and words the differences as [`Habit`]s. `docs/voice.md` explains the method.
+
+mod background;
+mod count;
+mod evidence;
+mod habit;
+mod mention;
+mod reading;
+mod register;
+mod voice;
+
+pub use background::Backgrounds;
+pub use count::counter::Counter;
+pub use count::counts::{Count, Counts};
+pub use count::tally::Tally;
+pub use evidence::{Evidence, Locale};
+pub use habit::{Category, Claim, Habit, Standing, Verdict};
+pub use mention::{Mention, habits_named, legacy_habits};
+pub use register::register_of;
+pub use voice::Voice;
+
+/// Raised whenever the same text would be counted differently.
+pub const EXTRACTOR_VERSION: u16 = 1;

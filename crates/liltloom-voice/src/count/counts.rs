@@ -1,0 +1,76 @@
+//! What is kept of a person's writing: sparse integers that only ever add up.
+
+use super::counter::Counter;
+use super::shape::Shape;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Count {
+    pub counter: Counter,
+    /// Sightings.
+    pub seen: u64,
+    /// Messages that hold at least one.
+    pub messages: u64,
+}
+
+/// Sorted by counter, with one entry for each. The values may have been edited by hand, so nothing
+/// relies on their being consistent.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Counts(Vec<Count>);
+
+impl Counts {
+    pub fn messages(&self) -> u64 {
+        self.get(Shape::Messages).seen
+    }
+
+    pub fn characters(&self) -> u64 {
+        self.get(Shape::Characters).seen
+    }
+
+    pub fn entries(&self) -> &[Count] {
+        &self.0
+    }
+
+    /// Takes entries in any order, and adds up those of one counter.
+    pub fn from_entries(mut entries: Vec<Count>) -> Counts {
+        entries.retain(|count| count.seen > 0 || count.messages > 0);
+        entries.sort_by_key(|count| count.counter);
+        entries.dedup_by(|next, kept| {
+            let same = next.counter == kept.counter;
+            if same {
+                kept.seen = kept.seen.saturating_add(next.seen);
+                kept.messages = kept.messages.saturating_add(next.messages);
+            }
+            same
+        });
+        Counts(entries)
+    }
+
+    pub fn merge(&mut self, other: &Counts) {
+        // Once a profile has grown, a new message rarely brings a new counter.
+        let mut new = Vec::new();
+        for count in &other.0 {
+            match self.0.binary_search_by_key(&count.counter, |own| own.counter) {
+                Ok(at) => {
+                    let own = &mut self.0[at];
+                    own.seen = own.seen.saturating_add(count.seen);
+                    own.messages = own.messages.saturating_add(count.messages);
+                }
+                Err(_) => new.push(*count),
+            }
+        }
+        if !new.is_empty() {
+            self.0.append(&mut new);
+            self.0.sort_by_key(|count| count.counter);
+        }
+    }
+
+    pub(crate) fn get(&self, counter: impl Into<Counter>) -> Count {
+        let counter = counter.into();
+        let found = self.0.binary_search_by_key(&counter, |count| count.counter);
+        found.map_or(Count { counter, seen: 0, messages: 0 }, |at| self.0[at])
+    }
+
+    pub(crate) fn seen(&self, counter: impl Into<Counter>) -> f64 {
+        self.get(counter).seen as f64
+    }
+}

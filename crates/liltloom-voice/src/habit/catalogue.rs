@@ -1,0 +1,120 @@
+//! The fixed list of habits. Each owns its marks or words: no other may mention them.
+
+use liltloom_text::script::Writing;
+
+use super::{Category, en, zh};
+use crate::Counter;
+use crate::count::counter::{After, Place};
+use crate::count::form::Stop;
+use crate::count::shape::{Shape, Span};
+
+pub(crate) struct Entry {
+    pub(crate) key: &'static str,
+    pub(crate) category: Category,
+    pub(crate) measure: Measure,
+}
+
+pub(crate) enum Measure {
+    /// `Span::Message` stands for the paragraph in prose.
+    Length(Span),
+    Mark(Mark),
+    Choice(Choice),
+    Words(Group),
+}
+
+/// Something done more or less often. An empty phrase means that there is no such rule.
+pub(crate) struct Mark {
+    pub(crate) shape: Shape,
+    /// A verb phrase, to be said of someone who does it often.
+    pub(crate) often: &'static str,
+    /// A verb phrase, to be denied.
+    pub(crate) never: &'static str,
+    /// Leads up to the way it is written.
+    pub(crate) written: &'static str,
+    /// Names the mark when only the way it is written stands out.
+    pub(crate) subject: &'static str,
+    /// The ways in which it may close a paragraph.
+    pub(crate) closes: &'static [Stop],
+    /// Models do it unasked, so its absence is worth a rule even where that is usual.
+    pub(crate) tempting: bool,
+}
+
+impl Mark {
+    pub(super) const fn new(shape: Shape, often: &'static str, never: &'static str) -> Mark {
+        Mark { shape, often, never, written: "", subject: "", closes: &[], tempting: false }
+    }
+
+    pub(super) const fn written(self, subject: &'static str, written: &'static str) -> Mark {
+        Mark { subject, written, ..self }
+    }
+
+    pub(super) const fn closes(self, closes: &'static [Stop]) -> Mark {
+        Mark { closes, ..self }
+    }
+
+    pub(super) const fn tempting(self) -> Mark {
+        Mark { tempting: true, ..self }
+    }
+
+    pub(super) const fn entry(self, key: &'static str, category: Category) -> Entry {
+        Entry { key, category, measure: Measure::Mark(self) }
+    }
+}
+
+/// One of two ways, taken at each chance. An empty statement means that there is no such rule.
+pub(crate) struct Choice {
+    pub(crate) counter: Counter,
+    /// For someone who nearly always takes it, who does about half the time, and who hardly ever.
+    pub(crate) statements: [&'static str; 3],
+}
+
+pub(super) const BARE_ENDING: Counter = Counter::stop(After::Paragraph, Stop::Bare);
+
+pub(super) const fn choice(
+    key: &'static str,
+    shape: Shape,
+    statements: [&'static str; 3],
+) -> Entry {
+    choice_of(key, Counter::shape(shape), statements)
+}
+
+pub(super) const fn choice_of(
+    key: &'static str,
+    counter: Counter,
+    statements: [&'static str; 3],
+) -> Entry {
+    let measure = Measure::Choice(Choice { counter, statements });
+    Entry { key, category: Category::Formatting, measure }
+}
+
+pub(super) const fn length(key: &'static str, category: Category, span: Span) -> Entry {
+    Entry { key, category, measure: Measure::Length(span) }
+}
+
+/// Words with one job; `data/zh-groups.txt` explains the fields.
+pub(crate) struct Group {
+    pub(crate) kind: Kind,
+    pub(crate) lead: &'static str,
+    pub(crate) members: &'static [Counter],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Choice,
+    Usual,
+    Flavour,
+}
+
+static ZH_GROUPS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/zh-groups.rs"));
+static EN_GROUPS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/en-groups.rs"));
+
+pub(crate) fn entries(writing: Writing) -> impl Iterator<Item = &'static Entry> {
+    match writing {
+        Writing::Zh => zh::ENTRIES.iter().chain(ZH_GROUPS),
+        Writing::En => en::ENTRIES.iter().chain(EN_GROUPS),
+    }
+}
+
+pub(crate) fn find(writing: Writing, key: &str) -> Option<&'static Entry> {
+    entries(writing).find(|entry| entry.key == key)
+}

@@ -1,0 +1,121 @@
+//! Putting a draft into words. Figures are coarse, so that they stay true of other documents.
+
+mod chinese;
+mod english;
+
+use liltloom_text::script::Writing;
+
+use super::draft::{Draft, Finding, Lean};
+use super::length::Lengths;
+use crate::count::counter::{Meaning, Place};
+use crate::count::shape::{Shape, Span};
+use crate::{Counter, Voice};
+
+pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
+    match voice.writing {
+        Writing::Zh => chinese::statement(voice, draft),
+        Writing::En => english::statement(voice, draft),
+    }
+}
+
+/// The step nearest to `value`, by ratio.
+fn round(value: f64, steps: &[u32]) -> u32 {
+    let distance = |step: &u32| (f64::from(*step) / value).ln().abs();
+    steps.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(1)
+}
+
+/// How often something happens, in the terms that are easiest to follow.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    /// Once in so many messages, or paragraphs.
+    Messages(u32),
+    Sentences(u32),
+    Clauses(u32),
+    Units(u32),
+}
+
+impl Pace {
+    fn of(voice: &Voice, finding: &Finding) -> Pace {
+        const FEW: &[u32] = &[1, 2, 3, 5, 10, 20, 50];
+        let (reading, every) = (finding.reading, 1.0 / finding.rate);
+        let in_messages = voice.counts.messages() as f64 / reading.seen;
+        match reading.counter.base() {
+            Shape::Paragraphs | Shape::Messages => Pace::Messages(round(every, FEW)),
+            Shape::Clauses => Pace::Clauses(round(every, FEW)),
+            _ if voice.is_chat() && in_messages > 0.8 => Pace::Messages(round(in_messages, FEW)),
+            Shape::Sentences => Pace::Sentences(round(every, FEW)),
+            _ => {
+                Pace::Units(round(every, &[5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000]))
+            }
+        }
+    }
+
+    /// A model told of something this rare does it far too often, so it is called occasional.
+    fn is_rare(self) -> bool {
+        matches!(
+            self,
+            Pace::Messages(20..) | Pace::Sentences(50..) | Pace::Clauses(50..) | Pace::Units(500..)
+        )
+    }
+}
+
+/// A typical length, a length that is seldom passed, and how the first compares with the usual.
+struct Size {
+    typical: u32,
+    long: u32,
+    lean: Lean,
+}
+
+impl Size {
+    fn of(voice: &Voice, span: Span) -> Size {
+        const STEPS: &[u32] = &[
+            2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 150, 200, 300, 500,
+            800,
+        ];
+        const LIMITS: &[u32] = &[5, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 800, 1500];
+        let own = Lengths::own(voice, span);
+        let typical = round(own.median(), STEPS);
+        let long = own.quantile(0.88).max(f64::from(typical) + 1.0);
+        let long = LIMITS.iter().copied().find(|&limit| f64::from(limit) >= long).unwrap_or(1500);
+        let lean = match own.median() / Lengths::usual(voice, span).median() {
+            ..0.82 => Lean::Less,
+            1.22.. => Lean::More,
+            _ => Lean::Half,
+        };
+        Size { typical, long, lean }
+    }
+}
+
+fn leaning(draft: &Draft, lean: Lean) -> Vec<&Finding> {
+    draft.findings.iter().filter(|finding| finding.lean == lean).collect()
+}
+
+fn word_of(counter: Counter) -> (&'static str, Place) {
+    match counter.meaning() {
+        Some(Meaning::Word { word, place, .. }) => (word, place),
+        _ => ("", Place::Anywhere),
+    }
+}
+
+/// The ways of writing a mark that the draft found.
+fn glyphs(draft: &Draft) -> Vec<String> {
+    let glyph = |finding: &Finding| match finding.reading.counter.meaning()? {
+        Meaning::Form(form) => Some(form.glyph().to_owned()),
+        Meaning::Emoji(emoji) => Some(emoji.to_string()),
+        _ => None,
+    };
+    draft.findings.iter().filter_map(glyph).collect()
+}
+
+fn closes(draft: &Draft) -> bool {
+    draft.findings.iter().any(|finding| finding.reading.counter.base() == Shape::Endings)
+}
+
+/// Which of a choice's three statements applies.
+fn side_index(lean: Lean) -> usize {
+    match lean {
+        Lean::More => 0,
+        Lean::Less => 2,
+        _ => 1,
+    }
+}

@@ -1,0 +1,66 @@
+//! One counter of one person, set against the background.
+
+use crate::background::Usual;
+use crate::{Counter, Counts};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    pub(crate) counter: Counter,
+    pub(crate) seen: f64,
+    /// Messages that hold a sighting.
+    pub(crate) messages: u64,
+    /// Sightings of the counter's base.
+    pub(crate) chances: f64,
+    /// Messages that held a chance.
+    pub(crate) occasions: u64,
+    pub(crate) usual: f64,
+    pub(crate) spread: f64,
+    /// Sightings that are worth one independent one.
+    pub(crate) clumping: f64,
+}
+
+impl Reading {
+    pub(crate) fn new(counts: &Counts, counter: Counter, usual: Usual) -> Reading {
+        let (own, base) = (counts.get(counter), counts.get(counter.base()));
+        let seen = own.seen as f64;
+        // Ten sightings in one message are weaker evidence than one in each of ten.
+        let mut bunching = 1.0;
+        if own.seen > own.messages && own.messages > 0 {
+            let all = base.messages.max(own.messages) as f64;
+            bunching = -all * (-seen / all).exp_m1() / own.messages as f64;
+        }
+        Reading {
+            counter,
+            seen,
+            messages: own.messages,
+            chances: base.seen as f64,
+            occasions: base.messages,
+            usual: usual.rate.into(),
+            spread: usual.spread.into(),
+            clumping: f64::from(usual.clumping).powf(1.0).max(bunching),
+        }
+    }
+
+    pub(crate) fn rate(&self) -> f64 {
+        if self.chances > 0.0 { self.seen / self.chances } else { 0.0 }
+    }
+
+    /// How many times the usual rate this person's is.
+    pub(crate) fn ratio(&self) -> f64 {
+        self.rate() / self.usual
+    }
+
+    /// Sightings that a usual author would have had.
+    pub(crate) fn expected(&self) -> f64 {
+        self.chances * self.usual
+    }
+
+    /// The ratio under a gamma prior as wide as authors differ, moved by `errors` standard errors.
+    /// The square root of a gamma variable is close to normal, which gives the interval.
+    pub(crate) fn bound(&self, errors: f64) -> f64 {
+        let prior = 1.0 / self.spread;
+        let seen = self.seen / self.clumping + prior;
+        let expected = self.expected() / self.clumping + prior;
+        (seen.sqrt() + errors / 2.0).max(1e-3).powi(2) / expected
+    }
+}

@@ -1,0 +1,88 @@
+//! A person's counts, with the background that suits them.
+
+use liltloom_text::Register;
+use liltloom_text::script::Writing;
+
+use crate::background::Usual;
+use crate::count::shape::{Shape, Span};
+use crate::habit::length::Lengths;
+use crate::reading::Reading;
+use crate::{Backgrounds, Counter, Counts};
+
+/// How one person writes one language in one register.
+pub struct Voice<'a> {
+    pub(crate) counts: &'a Counts,
+    pub(crate) writing: Writing,
+    backgrounds: &'a Backgrounds,
+    /// The share of the paragraphs that are prose rather than chat.
+    prose: f32,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(counts: &'a Counts, writing: Writing, register: Register) -> Self {
+        Voice::against(Backgrounds::shipped(writing), counts, writing, register)
+    }
+
+    /// With other backgrounds than the shipped ones, so that they can be tested on left-out authors.
+    pub fn against(
+        backgrounds: &'a Backgrounds,
+        counts: &'a Counts,
+        writing: Writing,
+        register: Register,
+    ) -> Self {
+        let mut voice = Voice { counts, writing, backgrounds, prose: 0.0 };
+        voice.prose = match register {
+            Register::Social => 0.0,
+            Register::Longform => 1.0,
+            Register::Default | Register::Technical | Register::Professional => {
+                // Up to a fifth of chat messages are this long, and most paragraphs of prose.
+                let long = if writing == Writing::Zh { 40 } else { 27 };
+                let share = Lengths::own(&voice, Span::Paragraph).share_from(long);
+                ((share - 0.2) / 0.4).clamp(0.0, 1.0) as f32
+            }
+        };
+        voice
+    }
+
+    /// About how many more messages like these it takes before the portrait is dependable.
+    pub fn shortfall(&self) -> u64 {
+        const MESSAGES: u64 = 30;
+        // Short messages show their habits in fewer words, since each has an opening and an end.
+        let wanted = if self.writing == Writing::Zh { 1.5 } else { 1.0 }
+            * (600.0 + 900.0 * f64::from(self.prose));
+        let (messages, units) = (self.counts.messages(), self.counts.seen(Shape::Units));
+        let each = if units > 0.0 { units / messages.max(1) as f64 } else { wanted / 50.0 };
+        (((wanted - units) / each).ceil() as u64).max(MESSAGES.saturating_sub(messages))
+    }
+
+    pub(crate) fn usual(&self, counter: Counter) -> Usual {
+        // A paragraph of prose holds about four times the words of a chat message.
+        let prose = match counter.base() {
+            Shape::Messages | Shape::Paragraphs | Shape::Endings => self.prose,
+            _ => 4.0 * self.prose / (1.0 + 3.0 * self.prose),
+        };
+        self.backgrounds.usual(counter, prose)
+    }
+
+    pub(crate) fn reading(&self, counter: impl Into<Counter>) -> Reading {
+        let counter = counter.into();
+        Reading::new(self.counts, counter, self.usual(counter))
+    }
+
+    pub(crate) fn is_chat(&self) -> bool {
+        self.prose < 0.5
+    }
+
+    /// In prose, a message is just where the text was cut, and the paragraph is the unit.
+    pub(crate) fn span(&self, span: Span) -> Span {
+        if span == Span::Message && !self.is_chat() { Span::Paragraph } else { span }
+    }
+
+    pub(crate) fn is_traditional(&self) -> bool {
+        self.counts.seen(Shape::Traditional) * 2.0 > self.counts.seen(Shape::Variants)
+    }
+
+    pub(crate) fn is_lower_case(&self) -> bool {
+        self.counts.seen(Shape::LowerInitials) * 2.0 > self.counts.seen(Shape::Initials)
+    }
+}
