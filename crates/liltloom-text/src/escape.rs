@@ -37,7 +37,10 @@ mod tests {
     #[test]
     fn only_lone_surrogates_change() {
         assert_eq!(mend_surrogates(r#""字\ud83d""#), r#""字\ufffd""#);
-        assert_eq!(mend_surrogates(r#""\uDE02\ud83d\ud83d\ude02""#), r#""\ufffd\ufffd\ud83d\ude02""#);
+        assert_eq!(
+            mend_surrogates(r#""\uDE02\ud83d\ud83d\ude02""#),
+            r#""\ufffd\ufffd\ud83d\ude02""#
+        );
         assert_eq!(mend_surrogates(r#""\\ud83d \u4e2d \"#), r#""\\ud83d \u4e2d \"#);
     }
 }

@@ -3,7 +3,7 @@
 use super::lexicon::{Classes, classes};
 
 classes! {
-    // Marks, which the lexer assigns.
+    // Marks.
     /// A comma, or anything else that ends a clause but not its sentence.
     PAUSE,
     /// A space between Han characters, which stands for a comma or for nothing.
@@ -58,16 +58,24 @@ classes! {
     KEEP,
     /// Adopts from a person as well as from a style: 模仿, mimic.
     IMITATE,
+    /// Imitates only where writing is spoken of: 假装是.
+    PRETEND,
     /// Adopts only after a verb of writing.
     IN,
     /// 像, as if
     LIKE,
     /// Closes a comparison: 一样.
     SAME,
+    /// Closes a contrast: 不一样.
+    CONTRARY,
     /// 去掉, ignore
     DROP,
+    /// Drops what comes before it: "set my voice aside".
+    AWAY,
     /// 偏离, change
     DEVIATE,
+    /// What the model knows of the style, which is as good as the style: 你学到的.
+    KNOWLEDGE,
     /// 看出, can tell
     DETECT,
     /// A form that states a fact and can't give an order: 没, copied.
@@ -80,6 +88,8 @@ classes! {
     NOT,
     /// Undoes a negation that follows it, which an interjected "no" does not.
     CANCEL,
+    /// Leaves only its object when negated: "anything but".
+    EXCEPT,
     /// 不能, which pleads when it asks.
     UNABLE,
     /// A whole refusal: 算了, never mind.
@@ -98,19 +108,29 @@ classes! {
     WHY,
     /// Opens a question about something.
     ASK,
+    /// 怎么, which may also stand for a manner.
+    HOW,
     /// 吗
     YES_NO,
     /// Marks a remark: 很, thanks for.
     COMMENT,
-    /// 说, about
+    /// 说, which is to speak as well as to report.
+    SAY,
+    /// 告诉, about
     REPORT,
     /// 还是, on second thought
     RETRACT,
     NOW,
 
     // The rest.
+    /// Stands for a noun said before: "my usual one".
+    ONE,
+    /// 在, 给: a person after it is no subject.
+    PREPOSITION,
     YOU,
     PERSON,
+    /// An unknown English word that ends in s, and so may be a possessive.
+    OWNER,
     IT,
     THAT,
     BE,
@@ -126,3 +146,5 @@ classes! {
 pub(super) const STYLE_NOUN: Classes = VOICE | STYLE | MANNER;
 pub(super) const NEGATION: Classes = FORBID | NOT | DROP | DEVIATE;
 pub(super) const BREAK: Classes = PAUSE | GAP | COLON | STOP | BUT;
+pub(super) const FIRST_PERSON: Classes = ME | I | MY | MINE;
+pub(super) const GOVERNOR: Classes = ADOPT | LIKE | IN | PRETEND;

@@ -3,65 +3,89 @@
 use super::class::*;
 use super::lexicon::{Classes, Phrase, Word};
 
+/// How long an aside between a negation and its verb may be, in words.
+const LONGEST_ASIDE: usize = 8;
+
 pub(super) struct Clause {
     pub(super) words: Vec<Word>,
+    /// Every class among the words.
+    pub(super) classes: Classes,
     /// The marks between the previous clause and this one.
     pub(super) opened_by: Classes,
 }
 
-pub(super) fn clauses(words: &[Word]) -> Vec<Clause> {
+pub(super) fn clauses(mut rest: &[Word]) -> Vec<Clause> {
     let mut clauses = Vec::new();
-    let mut current = Clause { words: Vec::new(), opened_by: STOP };
-    for (at, &word) in words.iter().enumerate() {
-        let is_break = word.is(BREAK);
-        if !is_break {
-            current.words.push(word);
+    let mut opened_by = STOP;
+    while let Some(first) = rest.first() {
+        if first.is(BREAK) {
+            opened_by |= first.classes;
+            rest = &rest[1..];
+            continue;
         }
-        let rest = &words[at + 1..];
-        let ends =
-            if is_break { !dangles(&current.words, word) } else { runs_on(&current.words, rest) };
-        if ends && current.words.is_empty() {
-            current.opened_by |= word.classes;
-        } else if ends {
-            let next = Clause { words: Vec::new(), opened_by: word.classes & BREAK };
-            clauses.push(std::mem::replace(&mut current, next));
-        }
+        let mut words = take_clause(&mut rest);
+        resolve_rhetoric(&mut words);
+        let classes = words.iter().fold(0, |all, word| all | word.classes);
+        clauses.push(Clause { words, classes, opened_by: std::mem::take(&mut opened_by) });
     }
-    clauses.push(current);
-    clauses.retain(|clause| !clause.words.is_empty());
-    clauses.iter_mut().for_each(|clause| resolve_rhetoric(&mut clause.words));
     clauses
 }
 
-/// A negation still waits for its verb across this mark: "不要 用…", "do not, ever, use…".
-fn dangles(clause: &[Word], mark: Word) -> bool {
-    let tail = &clause[clause.len().saturating_sub(6)..];
+fn take_clause(rest: &mut &[Word]) -> Vec<Word> {
+    let mut words = Vec::new();
+    while let Some((&word, after)) = rest.split_first() {
+        if !word.is(BREAK) {
+            words.push(word);
+            *rest = after;
+            if runs_on(&words, after) {
+                break;
+            }
+        } else if awaits_verb(&words, word) {
+            *rest = if word.is(PAUSE) { skip_aside(after) } else { after };
+        } else {
+            break;
+        }
+    }
+    words
+}
+
+/// A negation is cut off from its verb by this mark: "不要 用…", "do not, ever, use…".
+fn awaits_verb(clause: &[Word], mark: Word) -> bool {
+    let tail = &clause[clause.len().saturating_sub(LONGEST_ASIDE)..];
     let Some(at) = tail.iter().rposition(|word| word.is(FORBID | NOT)) else { return false };
-    let (negation, since) = (tail[at], &tail[at + 1..]);
+    let (lead, negation, since) = (&tail[..at], tail[at], &tail[at + 1..]);
     if mark.is(GAP) && !mark.is(STOP) {
         return since.only(ADOPT | FILLER) && !since.has(PARTICLE);
     }
-    let awaits_verb = negation.latin && negation.is(CANCEL) && !negation.is(DROP);
-    let is_aside = since.only(FILLER | PLEASE) || since.opens_with(AND | FORBID);
-    awaits_verb && is_aside && mark.is(PAUSE | GAP)
+    let is_auxiliary = negation.latin && negation.is(CANCEL) && !negation.is(DROP);
+    is_auxiliary && mark.is(PAUSE | GAP) && since.only(FILLER | PLEASE) && !lead.closes_with(I)
 }
 
-/// Unpunctuated Chinese: a final particle, then the verb of another clause.
+fn skip_aside(words: &[Word]) -> &[Word] {
+    let end = words.iter().take(LONGEST_ASIDE).position(|word| word.is(BREAK | STYLE_NOUN | ME));
+    match end {
+        Some(end) if words[end].is(PAUSE) => &words[end + 1..],
+        _ => words,
+    }
+}
+
+/// Unpunctuated Chinese: a final particle, then the start of another clause.
 fn runs_on(clause: &[Word], rest: &[Word]) -> bool {
-    let [.., before, last] = clause else { return false };
+    let [lead @ .., verb, last] = clause else { return false };
+    let is_refusal = verb.is(FORBID) || verb.is(ADOPT) && lead.closes_with(FORBID);
+    let awaits_object = verb.is(ADOPT | DROP | DEVIATE | LIKE) && !is_refusal;
     last.is(PARTICLE)
-        && !before.is(ADOPT | DROP | DEVIATE | LIKE) | before.is(FORBID)
+        && !awaits_object
         && rest.opens_with(ADOPT | FORBID | PLEASE | RETRACT | NOW | WRITE)
 }
 
 /// "为什么不用…" and "就不能用…吗" mean "please do".
 fn resolve_rhetoric(words: &mut [Word]) {
     let Some(at) = words.iter().position(|word| word.is(FORBID | NOT)) else { return };
-    let (head, negation) = (&words[..at], words[at]);
-    let asks_why_not =
-        negation.is(NOT) && head.has(WHY) && head.only(WHY | YOU | THAT | GENRE | FILLER);
+    let (lead, negation) = (&words[..at], words[at]);
+    let asks_why = lead.has(WHY) && lead.only(WHY | YOU | THAT | GENRE | FILLER);
     let pleads = negation.is(UNABLE) && words.has(YES_NO);
-    if asks_why_not || pleads {
+    if asks_why && negation.is(NOT) || pleads {
         words[at].classes = PLEASE | (negation.classes & ADOPT);
         words[..at].iter_mut().filter(|word| word.is(WHY)).for_each(|word| word.classes = FILLER);
     }

@@ -4,6 +4,8 @@ use super::class::*;
 use super::lexicon::{Classes, Phrase, Word};
 use super::polarity::{Polarity, polarity};
 
+const LONGEST_ANSWER: usize = 14;
+
 /// All that such a clause may hold. Any other word gives it an object of its own.
 const FUNCTION: Classes = NEGATION
     | REFUSE
@@ -31,34 +33,33 @@ pub(super) enum Answer {
 }
 
 pub(super) fn answer(clause: &[Word]) -> Option<Answer> {
-    // "…别用了写正式点" runs on, and "not for this email" names only the occasion.
-    let is_bare = clause.iter().enumerate().all(|(at, word)| {
-        let lead = &clause[at.saturating_sub(2)..at];
-        word.is(FUNCTION)
-            || word.is(WRITE | LIKE) && lead.has(SAME | THAT | ADOPT | IT)
-            || word.is(GENRE) && (lead.has(THAT | NOW) || at == 0)
-    });
-    if !is_bare || clause.len() > 14 {
+    if clause.len() > LONGEST_ANSWER || !(0..clause.len()).all(|at| is_empty_word(clause, at)) {
         return None;
     }
-    let verbs = clause.iter().rposition(|word| word.is(NEGATION | ADOPT));
-    if clause.has(REFUSE)
-        && verbs.is_none_or(|at| clause[at].is(NEGATION) || clause[at..].has(REFUSE))
-    {
-        return Some(Answer::No);
-    }
-    let Some(last_verb) = verbs else {
+    let Some((lead, verb, rest)) = clause.around_last(NEGATION | ADOPT | REFUSE) else {
+        // "Actually, please do."
         let says_do = clause.has(RETRACT | NOW) && clause.has(PLEASE | WISH) && !clause.has(GENRE);
         return says_do.then_some(Answer::Yes);
     };
-    let verbs = &clause[..=last_verb];
-    if verbs.closes_with(DEVIATE) && !verbs.has(FORBID | NOT | DROP) {
+    if verb.is(REFUSE) {
+        return Some(Answer::No);
+    }
+    // 改一下 is about the text.
+    if verb.is(DEVIATE) && !lead.has(FORBID | NOT | DROP) {
         return None;
     }
-    match polarity(verbs) {
+    match polarity(&clause[..=lead.len()]) {
         Polarity::Plain | Polarity::Insisted => Some(Answer::Yes),
         Polarity::Denied => Some(Answer::No),
-        Polarity::Lacking => clause.has(FIT).then_some(Answer::No),
+        Polarity::Lacking => rest.has(FIT).then_some(Answer::No),
         Polarity::Doubtful => None,
     }
+}
+
+/// The verb of 照那个写 and the noun of "not for this email" add no object either.
+fn is_empty_word(clause: &[Word], at: usize) -> bool {
+    let (lead, word) = (&clause[at.saturating_sub(2)..at], clause[at]);
+    word.is(FUNCTION)
+        || word.is(WRITE | LIKE) && lead.has(SAME | THAT | ADOPT | IT)
+        || word.is(GENRE) && (at == 0 || lead.has(THAT | NOW | WRITE))
 }

@@ -1,75 +1,80 @@
 //! Whether a clause tells the model to do something, or only speaks of it.
 
 use super::class::*;
-use super::lexicon::{Phrase, Word};
+use super::lexicon::{Classes, Phrase, Word};
+
+const DIRECTIVE: Classes = PLEASE | WISH | CAUSE | FRONTING | FORBID | RETRACT;
 
 /// Someone else is the subject: 有人模仿我…, my editor told me to….
 pub(super) fn is_about_others(before: &[Word]) -> bool {
+    // Whoever "my coach" is, they are someone if they say something.
+    if before.opens_with(MY) && before.has(REPORT) && !before.has(GENRE | PLEASE | YOU) {
+        return true;
+    }
     let Some(at) = before.iter().position(|word| word.is(PERSON)) else { return false };
     let (lead, after) = (&before[..at], &before[at + 1..]);
-    let is_object = lead.has(
-        WRITE | CAUSE | FRONTING | PLEASE | ADOPT | LIKE | IN | FORBID | GENRE | WISH | DETECT,
-    ) || lead.closes_with(FILLER)
-        && !lead.closes_with(OF | NOW | COMMENT)
-        && !lead[lead.len() - 1].latin;
-    let describes_a_text =
-        after.iter().take(4).any(|word| word.is(GENRE) && !word.is(ADOPT | WRITE));
-    !is_object && !describes_a_text && !after.has(PLEASE | YOU)
+    let takes_object =
+        WRITE | CAUSE | FRONTING | PLEASE | GOVERNOR | FORBID | GENRE | WISH | DETECT | PREPOSITION;
+    // 客户邮件 is a text.
+    let qualifies_a_text = after.iter().take(4).any(|it| it.is(GENRE) && !it.is(ADOPT | WRITE));
+    !lead.has(takes_object) && !qualifies_a_text && !after.has(PLEASE | YOU)
 }
 
 /// 怎么模仿…, does this sound like…, …像我写的吗
 pub(super) fn is_question(before: &[Word], after: &[Word]) -> bool {
-    let asks = before.iter().rposition(|word| word.is(ASK)).is_some_and(|at| {
+    let opens_question = before.around_last(ASK).is_some_and(|(lead, _, asked)| {
         // In "write a post on why cats purr in my style" the question is the topic.
-        let is_topic = before[..at].has(WRITE | GENRE)
-            && before[at + 1..].iter().any(|word| word.classes == 0);
-        !is_topic && !before[at + 1..].has(PLEASE) | before[at].is(WHY) | !before[at].latin
+        !(lead.has(WRITE | GENRE) && asked.iter().any(|word| word.classes & !OWNER == 0))
     });
-    let asks_yes_or_no = after.closes_with(YES_NO)
-        && !after.closes_with(PARTICLE)
-        && !before.has(PLEASE)
-        && !after.has(PLEASE | FIT);
-    asks || asks_yes_or_no
+    let is_polite = before.has(PLEASE) || after.has(PLEASE | FIT);
+    opens_question || after.closes_with(YES_NO) && !after.closes_with(PARTICLE) && !is_polite
 }
 
 /// A statement of what is or was: 你刚才用我的风格写的…, I write in my own voice.
 pub(super) fn is_statement(before: &[Word], after: &[Word]) -> bool {
-    let directs = PLEASE | WISH | CAUSE | FRONTING | FORBID | RETRACT;
-    let since_directive = before.iter().rposition(|word| {
-        word.is(directs) && !word.is(TOLD) && !(word.is(FILLER) && word.is(WISH))
-    });
-    let lead = &before[since_directive.map_or(0, |at| at + 1)..];
-    let is_directed = since_directive.is_some();
-    if is_directed {
+    if before.iter().any(directs) {
         let recalls =
             before.skip(I | YOU | FILLER).opens_with(PAST) && !before.has(NOW | FRONTING | PLEASE);
-        return recalls || before.has(COMMENT) && before.opens_with(I) && !before.has(WISH);
+        let remarks = before.has(COMMENT) && before.opens_with(I) && !before.has(WISH);
+        return recalls || remarks;
     }
-    let is_imperative = lead
-        .skip(FILLER | AND | YOU)
-        .first()
-        .is_some_and(|verb| verb.is(WRITE | ADOPT) && !verb.is(TOLD));
-    let describes_a_text = after.skip(FILLER & !OF).opens_with(WRITE)
-        && after[1..].opens_with(OF)
-        && !after[0].latin
-        && after.len() > 2;
-    if is_imperative {
-        let is_subject = after.skip(FILLER | WRITE | IT | THAT).opens_with(BE)
-            && before.opens_with(ADOPT | WRITE)
-            && before[0].latin;
-        return describes_a_text || is_subject;
+    if qualifies_a_noun(after) {
+        return true;
     }
-    let verbs = ADOPT | WRITE | LIKE | SOUND | IN | FILLER;
-    let subject = lead.skip_back(verbs | IT | HABIT | YOU | REPORT);
-    let has_subject = lead.skip(FILLER | AND | PAST | HABIT).opens_with(I)
-        && !lead.has(YOU)
-        && (lead[0].latin || subject.closes_with(I));
-    describes_a_text
-        || has_subject
-        || lead.has(COMMENT)
-        || lead.iter().any(|word| word.is(TOLD) && !word.is(NOT))
-            && !lead.has(GENRE) | !lead.has(THAT)
-        || subject.closes_with(PAST) && !lead.has(SAME) && !subject.has(LIKE)
-        || lead.iter().any(|word| word.is(BE) && word.latin)
-            && lead.skip(FILLER).opens_with(IT | THAT | BE)
+    let first = before.skip(FILLER | AND | YOU);
+    if first.opens_with(WRITE | ADOPT) && !first.opens_with(TOLD) {
+        // "Writing in my voice is hard."
+        return first[0].latin && after.skip(FILLER | WRITE | IT | THAT).opens_with(BE);
+    }
+    before.has(COMMENT) || is_about_the_user(before) || is_told(before)
+}
+
+/// 得 is "must" or a mere particle, so it doesn't count.
+fn directs(word: &Word) -> bool {
+    word.is(DIRECTIVE) && !(word.is(WISH) && word.is(FILLER))
+}
+
+/// 用我的风格写的那篇
+fn qualifies_a_noun(after: &[Word]) -> bool {
+    matches!(after, [verb, of, _, ..] if verb.is(WRITE) && !verb.latin && of.is(OF))
+}
+
+fn is_about_the_user(before: &[Word]) -> bool {
+    let clause = before.skip(FILLER | AND | PAST | HABIT);
+    // An unpunctuated Chinese order may follow a remark that began with 我.
+    let is_near = clause.skip(I).only(GOVERNOR | WRITE | FILLER | HABIT | PAST | BE);
+    clause.opens_with(I) && !before.has(YOU) && (clause[0].latin || is_near)
+}
+
+/// In the past, or in a form that only states.
+fn is_told(before: &[Word]) -> bool {
+    let subject = before.skip_back(GOVERNOR | WRITE | SOUND | FILLER | IT | HABIT | YOU | REPORT);
+    let is_past = subject.closes_with(PAST) && !before.has(SAME) && !subject.has(LIKE);
+    // "A toast that sounds like me" describes what is wanted.
+    let is_relative = before.has(GENRE) && before.skip(THAT).has(THAT);
+    let is_inflected = before.iter().any(|word| word.is(TOLD) && !word.is(NOT)) && !is_relative;
+    let is_copula = before.iter().any(|word| word.is(BE) && word.latin)
+        && (before.skip(FILLER).opens_with(IT | THAT | BE)
+            || before.skip_back(ADOPT | FILLER).closes_with(BE));
+    is_past || is_inflected || is_copula
 }

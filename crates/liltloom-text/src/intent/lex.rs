@@ -29,8 +29,13 @@ fn push_words(mut text: &str, words: &mut Vec<Word>) {
                 words.push(mark(classes));
             }
         } else {
-            let word;
+            let mut word;
             (word, length) = GRAMMAR.first_word(text);
+            if word.classes == 0
+                && text[..length].trim_end_matches(['\'', '’']).ends_with(['s', 'S'])
+            {
+                word.classes = OWNER;
+            }
             words.push(word);
         }
         if c != ' ' {

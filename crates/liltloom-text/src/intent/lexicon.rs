@@ -33,8 +33,11 @@ pub(super) trait Phrase {
     fn only(&self, any_of: Classes) -> bool;
     fn opens_with(&self, any_of: Classes) -> bool;
     fn closes_with(&self, any_of: Classes) -> bool;
+    fn split_while(&self, any_of: Classes) -> (&Self, &Self);
     fn skip(&self, any_of: Classes) -> &Self;
     fn skip_back(&self, any_of: Classes) -> &Self;
+    /// The last word of these classes, with what is before and after it.
+    fn around_last(&self, any_of: Classes) -> Option<(&Self, Word, &Self)>;
 }
 
 impl Phrase for [Word] {
@@ -54,12 +57,21 @@ impl Phrase for [Word] {
         self.last().is_some_and(|word| word.is(any_of))
     }
 
+    fn split_while(&self, any_of: Classes) -> (&Self, &Self) {
+        self.split_at(self.iter().take_while(|word| word.is(any_of)).count())
+    }
+
     fn skip(&self, any_of: Classes) -> &Self {
-        &self[self.iter().take_while(|word| word.is(any_of)).count()..]
+        self.split_while(any_of).1
     }
 
     fn skip_back(&self, any_of: Classes) -> &Self {
         &self[..self.iter().rposition(|word| !word.is(any_of)).map_or(0, |at| at + 1)]
+    }
+
+    fn around_last(&self, any_of: Classes) -> Option<(&Self, Word, &Self)> {
+        let at = self.iter().rposition(|word| word.is(any_of))?;
+        Some((&self[..at], self[at], &self[at + 1..]))
     }
 }
 

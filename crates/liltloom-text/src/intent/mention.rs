@@ -3,12 +3,18 @@
 use super::class::*;
 use super::lexicon::{Classes, Phrase, Word};
 
-/// How far a possessive may be from its noun.
+/// How far a pronoun may be from its noun, in words.
 const LONGEST_MODIFIER: usize = 16;
 
+/// 我自己平时…, my own usual…
+const PERSONAL: Classes = OWN | HABIT | PAST;
+
 /// What may stand between "my" and "style" and leave it the user's style of writing.
-const MODIFIER: Classes =
-    OWN | HABIT | PAST | FILLER | WRITE | GENRE | QUALITY | SAME | THAT | STYLE_NOUN | OR | AND;
+const MODIFIER: Classes = PERSONAL | FILLER | WRITE | GENRE | QUALITY | SAME | THAT | OR | AND;
+
+/// What gives the style to another owner or field, or shows that the pronoun has no part in it.
+const FOREIGN: Classes =
+    PERSON | OWNER | DOMAIN | CODE | YOU | ME | MY | FORBID | NOT | ADOPT | BE | LIKE | CONTRARY;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -22,7 +28,7 @@ pub(super) enum Kind {
     Writer,
     /// Just the user, after the same words.
     Person,
-    /// The product.
+    /// This product.
     Feature,
 }
 
@@ -32,153 +38,172 @@ pub(super) struct Mention {
     pub(super) end: usize,
 }
 
-/// `style_was_named` lets a bare "mine" stand for a style.
-pub(super) fn mention_at(clause: &[Word], start: usize, style_was_named: bool) -> Option<Mention> {
-    let first = clause[start];
-    if !first.is(ME | I | MY | MINE | FEATURE) {
-        return None;
-    }
-    let before = &clause[start.saturating_sub(LONGEST_MODIFIER)..start];
-    let rest = &clause[start + 1..clause.len().min(start + 1 + LONGEST_MODIFIER)];
-    if first.is(FEATURE) {
-        return (!before.skip_back(FILLER).closes_with(PERSON | YOU) && !before.closes_with(OF))
-            .then_some(Mention { kind: Kind::Feature, start, end: start + 1 });
-    }
-    let found = |start, (kind, length)| Mention { kind, start, end: start + 1 + length };
-    if let Some(noun) = possessed_style(first, rest) {
-        return Some(found(start, noun));
-    }
-    if let Some((lead, length)) = style_of_my_writing(before, first, rest) {
-        return Some(Mention { kind: Kind::Voice, start: start - lead, end: start + 1 + length });
-    }
-    let elided = if style_was_named { elided_style(first, rest) } else { None };
-    elided.or_else(|| writer(before, first, rest)).map(|it| found(start, it))
-}
-
-/// 我平时聊天的那种语气, my usual dry tone
-fn possessed_style(owner: Word, rest: &[Word]) -> Option<(Kind, usize)> {
-    if owner.latin && !owner.is(MY) {
-        return None;
-    }
-    let first_noun = rest.iter().position(|word| word.is(STYLE_NOUN | FEATURE))?;
-    let nouns = rest[first_noun..].iter().take_while(|word| word.is(STYLE_NOUN | FEATURE)).count();
-    let (modifiers, noun) = (&rest[..first_noun], &rest[first_noun..first_noun + nouns]);
-    let after = &rest[first_noun + nouns..];
-    let of_something_else =
-        after.opens_with(OF) && after[0].latin && after.skip(FILLER).opens_with(DOMAIN | CODE);
-    if after.opens_with(COMPOUND | CODE) || of_something_else {
-        return None;
-    }
-    let of_words = noun.has(VOICE | FEATURE)
-        || modifiers.has(WRITE | GENRE)
-        || (noun.len() > 1 && noun.has(WRITE));
-    let foreign = |word: &Word| {
-        word.is(PERSON | DOMAIN | CODE | YOU | ME | MY | FORBID | NOT | ADOPT | IN | BE | LIKE)
-            && !word.is(HABIT)
-    };
-    let is_own = if modifiers.iter().any(foreign) {
-        false
-    } else if modifiers.only(MODIFIER) {
-        // "我写一种风格" has a verb, not a possessive.
-        owner.latin
-            || modifiers.has(OF | OWN | HABIT | PAST)
-            || modifiers.len() <= 1
-            || modifiers.closes_with(FILLER)
-    } else if owner.latin {
-        of_words && modifiers.len() <= 3 && modifiers.opens_with(OWN | HABIT | QUALITY)
-    } else {
-        // Unknown words may name another owner, unless they describe the user's own writing.
-        let describes = modifiers.opens_with(HABIT | PAST | WRITE | OWN | FILLER | THAT)
-            && modifiers.has(WRITE | GENRE | HABIT);
-        describes && (of_words || modifiers.closes_with(FILLER))
-    };
-    let kind = match () {
-        _ if of_words || after.opens_with(OF) && after[1..].opens_with(WRITE) && owner.latin => {
-            Kind::Voice
-        }
-        _ if noun.has(STYLE) => Kind::Style,
-        _ => Kind::Manner,
-    };
-    is_own.then_some((kind, first_noun + nouns))
-}
-
-/// "the tone of my earlier posts", "the style I usually write in": the words before and after the
-/// pronoun that belong to it.
-fn style_of_my_writing(before: &[Word], pronoun: Word, rest: &[Word]) -> Option<(usize, usize)> {
-    let head = before.skip_back(OF | LIKE | THAT | IN);
-    if !pronoun.latin || !head.closes_with(VOICE | STYLE) {
-        return None;
-    }
-    let qualified = head[..head.len() - 1].skip_back(SAME | QUALITY | HABIT);
-    if qualified.closes_with(CODE | DOMAIN) {
-        return None;
-    }
-    let tail = rest.skip(OWN | HABIT | PAST);
-    let length = rest.len() - tail.len();
-    let lead = before.len() - qualified.len();
-    let is_habitual = length > 0;
-    match () {
-        _ if pronoun.is(MY) && is_habitual && tail.opens_with(GENRE) => Some((lead, length + 1)),
-        _ if pronoun.is(I) && tail.opens_with(WRITE | ADOPT) => Some((lead, length + 1)),
-        _ if pronoun.is(MINE | ME) && head.len() < before.len() => Some((lead, 0)),
-        _ => None,
-    }
-}
-
-/// 别用他的风格，用我的; not his voice but mine
-fn elided_style(owner: Word, rest: &[Word]) -> Option<(Kind, usize)> {
-    if owner.is(MINE) {
-        return Some((Kind::Style, 0));
-    }
-    let tail = rest.skip(OWN | HABIT | PAST | OF);
-    let modifiers = &rest[..rest.len() - tail.len()];
-    let is_possessive =
-        if owner.latin { owner.is(MY) && modifiers.has(OWN) } else { modifiers.closes_with(OF) };
-    let has_no_noun = tail.skip(FILLER | PLEASE | SAME).is_empty()
-        || tail.skip(FILLER).opens_with(WRITE) && !owner.latin;
-    (is_possessive && has_no_noun).then_some((Kind::Style, modifiers.len()))
-}
-
-/// 像我自己写的, 学我说话, the way I would put it, like me
-fn writer(before: &[Word], pronoun: Word, rest: &[Word]) -> Option<(Kind, usize)> {
-    let tail = rest.skip(OWN | HABIT | PAST);
-    let length = rest.len() - tail.len();
-    if pronoun.is(MY) {
-        let is_own_writing =
-            length > 0 && tail.opens_with(GENRE) || tail.opens_with(WRITE) && tail[0].is(GENRE);
-        return (is_own_writing && before.closes_with(LIKE | IMITATE))
-            .then_some((Kind::Writer, length + 1));
-    }
-    let verb = if pronoun.latin { tail.skip(CAUSE | NOT | BE | FILLER | THAT) } else { tail };
-    if pronoun.is(I) && verb.opens_with(WRITE | SOUND) && !verb.opens_with(DEVIATE)
-        || pronoun.is(I) && verb.opens_with(REPORT) && length > 0 && !pronoun.latin
-    {
-        let writes = rest.len() - verb.len() + 1;
-        let other_object = verb[1..].skip(FILLER).opens_with(CODE | DOMAIN | PERSON)
-            && !verb[1..].opens_with(WRITE);
-        return (!other_object)
-            .then_some((Kind::Writer, if tail[..writes - length].has(NOT) { 0 } else { writes }));
-    }
-    let stands_alone = match pronoun.latin {
-        true => {
-            pronoun.is(ME)
-                || tail.skip(FILLER).is_empty() && length > 0
-                || tail.opens_with(FILLER) && length > 0
-        }
-        false => {
-            let next = tail.skip(SAME | FILLER);
-            let is_possessive = tail[..tail.len() - next.len()].has(OF);
-            next.is_empty()
-                || !is_possessive
-                    && next.opens_with(WRITE | PLEASE | YES_NO | FORBID | FIT | REPORT)
-        }
-    };
-    stands_alone.then_some((Kind::Person, length))
-}
+/// A mention's kind, and how many words after the pronoun belong to it.
+type Found = Option<(Kind, usize)>;
 
 /// False for most messages, which need not be parsed at all.
 pub(super) fn is_possible(words: &[Word]) -> bool {
-    words.has(FEATURE)
-        || words.has(ME | I | MY | MINE)
-            && words.has(STYLE_NOUN | LIKE | IMITATE | DETECT | SAME | HABIT)
+    let cue = STYLE_NOUN | LIKE | IMITATE | PRETEND | DETECT | SAME | HABIT | HOW;
+    words.has(FEATURE) || words.has(FIRST_PERSON) && words.has(cue)
+}
+
+/// The mention around the word at `at`. `style_was_named` lets a bare "mine" stand for a style.
+pub(super) fn mention_at(clause: &[Word], at: usize, style_was_named: bool) -> Option<Mention> {
+    let word = clause[at];
+    let before = &clause[at.saturating_sub(LONGEST_MODIFIER)..at];
+    let rest = &clause[at + 1..clause.len().min(at + 1 + LONGEST_MODIFIER)];
+    let found = |(kind, length)| Mention { kind, start: at, end: at + 1 + length };
+    if word.is(FEATURE) {
+        let is_another_persons = before.closes_with(OF | PERSON | YOU);
+        return (!is_another_persons).then(|| found((Kind::Feature, 0)));
+    }
+    if !word.is(FIRST_PERSON) {
+        return None;
+    }
+    if let Some(possessed) = possessed_style(word, rest) {
+        return Some(found(possessed));
+    }
+    if let Some((lead, length)) = style_before_pronoun(before, word, rest) {
+        return Some(Mention { kind: Kind::Voice, start: at - lead, end: at + 1 + length });
+    }
+    let elided = elided_style(word, rest).filter(|_| style_was_named);
+    elided
+        .or_else(|| own_texts(before, word, rest, style_was_named))
+        .or_else(|| writer(word, rest))
+        .or_else(|| person(word, rest))
+        .map(found)
+}
+
+/// 我平时聊天的那种语气, my usual dry tone
+fn possessed_style(owner: Word, rest: &[Word]) -> Found {
+    if owner.latin && !owner.is(MY) {
+        return None;
+    }
+    let (modifiers, rest) = rest.split_at(rest.iter().position(|it| it.is(STYLE_NOUN | FEATURE))?);
+    let (nouns, after) = rest.split_while(STYLE_NOUN | FEATURE);
+    let complement = if owner.latin && after.opens_with(OF) { after.skip(FILLER) } else { &[] };
+    if after.opens_with(COMPOUND | CODE) || complement.opens_with(DOMAIN | CODE) {
+        return None;
+    }
+    let kind = if nouns.has(VOICE | FEATURE)
+        || modifiers.has(WRITE | GENRE | SAY)
+        || complement.opens_with(WRITE)
+    {
+        Kind::Voice
+    } else if nouns.has(STYLE) {
+        Kind::Style
+    } else {
+        Kind::Manner
+    };
+    let length = modifiers.len() + nouns.len();
+    if modifiers.iter().any(|word| word.is(FOREIGN) && !word.is(HABIT | OR)) {
+        None
+    } else if keeps_it_own(owner, modifiers, kind) {
+        Some((kind, length))
+    } else if kind != Kind::Manner && names_a_variety(owner, modifiers) {
+        Some((if kind == Kind::Voice { kind } else { Kind::Manner }, length))
+    } else {
+        None
+    }
+}
+
+/// An unknown word or two that may be a variety of style or of anything else: 我的冷幽默风格.
+fn names_a_variety(owner: Word, modifiers: &[Word]) -> bool {
+    if owner.latin {
+        return modifiers.skip_back(OR | AND).len() == 1 && !modifiers.has(OF | IN);
+    }
+    let variety = modifiers.skip(PERSONAL);
+    variety.opens_with(OF) && variety.len() <= 5 && !variety[1..].has(OF | WRITE | DEVIATE)
+}
+
+fn keeps_it_own(owner: Word, modifiers: &[Word], kind: Kind) -> bool {
+    let is_known = modifiers.only(MODIFIER);
+    if owner.latin {
+        let is_adjectives = modifiers.len() <= 3 && modifiers.opens_with(PERSONAL | QUALITY);
+        return is_known && !modifiers.has(IN) || is_adjectives && !modifiers.has(IN | OF);
+    }
+    if is_known {
+        // 帮我写一段正式风格 has an object, not a possessive.
+        return modifiers.len() <= 1
+            || modifiers.has(OF | PERSONAL)
+            || modifiers.closes_with(FILLER);
+    }
+    // An unknown word may name another owner, unless it is part of how the user writes.
+    modifiers.opens_with(PERSONAL | WRITE | FILLER | THAT)
+        && modifiers.has(WRITE | GENRE | HABIT)
+        && (modifiers.closes_with(FILLER) || kind == Kind::Voice && !modifiers.opens_with(OF))
+}
+
+/// "the tone of my earlier posts", "the style I usually write in": how many words before the
+/// pronoun and after it belong to the mention.
+fn style_before_pronoun(before: &[Word], pronoun: Word, rest: &[Word]) -> Option<(usize, usize)> {
+    let (noun, modifiers) = before.skip_back(OF | LIKE | THAT | IN).split_last()?;
+    let lead = modifiers.skip_back(SAME | QUALITY | HABIT);
+    if !pronoun.latin || !noun.is(VOICE | STYLE) || lead.closes_with(CODE | DOMAIN) {
+        return None;
+    }
+    let (personal, tail) = rest.split_while(PERSONAL);
+    let names_texts = pronoun.is(MY) && !personal.is_empty() && tail.opens_with(GENRE);
+    let length = if names_texts || pronoun.is(I) && tail.opens_with(WRITE | ADOPT) {
+        personal.len() + 1
+    } else if pronoun.is(MINE | ME) && before.closes_with(OF | LIKE) {
+        0
+    } else {
+        return None;
+    };
+    Some((before.len() - lead.len(), length))
+}
+
+/// 别用他的风格，用我的; not his voice but mine
+fn elided_style(owner: Word, rest: &[Word]) -> Found {
+    let (modifiers, tail) = rest.split_while(PERSONAL | OF | ONE);
+    let next = tail.skip(FILLER | PLEASE | SAME);
+    let has_no_noun = if owner.latin {
+        owner.is(MINE) || owner.is(MY) && !modifiers.is_empty() && next.is_empty()
+    } else {
+        modifiers.closes_with(OF) && (next.is_empty() || next.opens_with(WRITE))
+    };
+    has_no_noun.then_some((Kind::Style, modifiers.len()))
+}
+
+/// 模仿我以前的文章, like my other posts
+fn own_texts(before: &[Word], owner: Word, rest: &[Word], style_was_named: bool) -> Found {
+    let (modifiers, tail) = rest.split_while(PERSONAL | OF | TOLD);
+    let (written, tail) = if owner.latin { (&[][..], tail) } else { tail.split_while(WRITE | OF) };
+    let is_possessive = owner.is(MY) || modifiers.has(OF) || written.closes_with(OF);
+    let is_body_of_work = modifiers.has(PERSONAL) || before.closes_with(IMITATE);
+    if !is_possessive || !is_body_of_work || !tail.opens_with(GENRE) {
+        return None;
+    }
+    let kind = if style_was_named { Kind::Voice } else { Kind::Writer };
+    Some((kind, modifiers.len() + written.len() + 1))
+}
+
+/// 像我自己写的, 学我说话, 我平时怎么写, the way I would put it
+fn writer(pronoun: Word, rest: &[Word]) -> Found {
+    let auxiliary = if pronoun.latin { CAUSE | NOT | BE | FILLER | THAT } else { HOW };
+    let (lead, tail) = rest.split_while(PERSONAL | auxiliary);
+    let (verb, after) = tail.split_first()?;
+    let is_habitual = lead.has(HABIT | OWN);
+    let writes = verb.is(WRITE) && !verb.is(DEVIATE) || verb.is(SAY | SOUND) && is_habitual;
+    if !pronoun.is(I) || !writes || after.skip(FILLER).opens_with(CODE | DOMAIN | PERSON) {
+        return None;
+    }
+    let kind = if lead.has(HOW) && is_habitual { Kind::Voice } else { Kind::Writer };
+    // The negation of "I didn't write it" is left for the reading of the claim.
+    Some((kind, if lead.has(NOT) { 0 } else { lead.len() + 1 }))
+}
+
+/// 像我一样, like me, as I would
+fn person(pronoun: Word, rest: &[Word]) -> Found {
+    let (personal, tail) = rest.split_while(PERSONAL);
+    let (particles, next) = tail.split_while(SAME | FILLER);
+    let stands_alone = if pronoun.latin {
+        pronoun.is(ME)
+            || pronoun.is(I) && (!personal.is_empty() || !particles.is_empty()) && next.is_empty()
+    } else {
+        let goes_on = WRITE | SAY | PLEASE | YES_NO | FORBID | FIT | CONTRARY | TOO;
+        next.is_empty() || !particles.has(OF) && next.opens_with(goes_on)
+    };
+    stands_alone.then_some((Kind::Person, personal.len()))
 }

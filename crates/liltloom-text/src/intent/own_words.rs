@@ -32,6 +32,10 @@ const WRAPPERS: &[&str] = &[
     "user-prompt-submit-hook",
     "session_context",
     "subagent",
+    "goal_context",
+    "state_snapshot",
+    "skill",
+    "INSTRUCTIONS",
 ];
 
 const QUOTES: [(char, char); 8] = [

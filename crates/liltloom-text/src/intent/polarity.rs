@@ -3,26 +3,25 @@
 use super::class::*;
 use super::lexicon::{Classes, Phrase, Word};
 
+const VERB: Classes = ADOPT | WRITE | SOUND | CAUSE;
+
 /// Words that a negation passes through on its way to a mention.
-const LINK: Classes = FILLER
-    | ADOPT
-    | WRITE
-    | SOUND
-    | LIKE
-    | IN
-    | IT
-    | THAT
-    | YOU
+const LINK: Classes = VERB
+    | GOVERNOR
+    | FILLER
+    | PRONOUN
     | PLEASE
     | WISH
-    | CAUSE
     | BE
     | HABIT
     | FIT
     | SAME
     | FRONTING
     | REPORT
-    | GENRE;
+    | GENRE
+    | KNOWLEDGE;
+
+const PRONOUN: Classes = IT | THAT | YOU;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Polarity {
@@ -45,14 +44,15 @@ enum Reach {
     Unclear,
 }
 
-pub(super) fn polarity(before: &[Word]) -> Polarity {
-    for (at, &negation) in before.iter().enumerate().rev().filter(|(_, word)| word.is(NEGATION)) {
-        let (head, scope) = (&before[..at], &before[at + 1..]);
-        match reach(head, negation, scope) {
+pub(super) fn polarity(mut before: &[Word]) -> Polarity {
+    let whole = before;
+    while let Some((lead, negation, _)) = before.around_last(NEGATION) {
+        let scope = &whole[lead.len() + 1..];
+        match reach(lead, negation, scope) {
             Reach::Reaches => {
-                return doubled(head, negation).unwrap_or_else(|| single(head, negation, scope));
+                return doubled(lead, negation).unwrap_or_else(|| single(lead, negation, scope));
             }
-            Reach::Passes => {}
+            Reach::Passes => before = lead,
             Reach::Ended => break,
             Reach::Unclear => return Polarity::Doubtful,
         }
@@ -60,88 +60,89 @@ pub(super) fn polarity(before: &[Word]) -> Polarity {
     Polarity::Plain
 }
 
-fn reach(head: &[Word], negation: Word, scope: &[Word]) -> Reach {
-    let governed =
-        scope.skip_back(FILLER & !IN).closes_with(ADOPT | IN | LIKE) || scope.closes_with(IN);
+fn reach(lead: &[Word], negation: Word, scope: &[Word]) -> Reach {
     if !negation.is(FORBID | NOT | DROP) {
-        let direct = scope.only(FILLER) && !scope.has(IN | ADOPT);
-        return if direct { Reach::Reaches } else { Reach::Passes };
+        // "Change it to my style" has the style as its goal.
+        let is_object = scope.only(FILLER) && !scope.has(IN | ADOPT);
+        return if is_object { Reach::Reaches } else { Reach::Passes };
     }
-    let narrow = !negation.is(FORBID | NOT);
-    if starts_anew(scope, narrow) {
+    if starts_anew(negation, scope) {
         return Reach::Ended;
     }
     if scope.only(LINK) {
         return Reach::Reaches;
     }
-    // "Tell him not to worry, in my voice": the negation belongs to what is to be written.
-    let is_content = governed && !scope.has(LIKE | OR | WRITE | YOU) && head.has(WRITE | REPORT);
-    if is_content && (narrow || head.has(REPORT) && !scope.has(ADOPT) | negation.is(NOT)) {
+    if is_content(lead, negation, scope) {
         return Reach::Passes;
     }
-    let joins_another_verb = scope
-        .iter()
-        .rposition(|word| word.is(AND))
-        .is_some_and(|at| scope[at..].has(ADOPT | WRITE | CAUSE));
-    if joins_another_verb
-        || !negation.is(FORBID | DROP)
-            && !scope.skip(FILLER).opens_with(WISH | CAUSE | FIT | DETECT | WRITE | ADOPT)
-    {
-        return Reach::Unclear;
-    }
-    Reach::Reaches
+    let joins_a_verb = scope.around_last(AND).is_some_and(|(.., joined)| joined.has(VERB));
+    let reaches_far =
+        negation.is(FORBID | DROP) || scope.skip(FILLER).opens_with(VERB | WISH | FIT);
+    if reaches_far && !joins_a_verb { Reach::Reaches } else { Reach::Unclear }
 }
 
-/// A negation has had its object and a new verb follows: 不要太长用…, stop being formal and write….
-fn starts_anew(scope: &[Word], narrow: bool) -> bool {
-    let is_object = |word: &Word| {
-        word.is(QUALITY | STYLE_NOUN) && !word.is(FILLER | LIKE) || narrow && !word.is(LINK)
-    };
-    if let Some(at) = scope.iter().rposition(|word| word.is(AND))
-        && scope[at + 1..].skip(FILLER | PLEASE).opens_with(KEEP)
+/// The negation has had its object and a new verb follows: 不要太长用…, stop being formal and write….
+fn starts_anew(negation: Word, scope: &[Word]) -> bool {
+    if scope.around_last(AND).is_some_and(|(.., next)| next.skip(FILLER | PLEASE).opens_with(KEEP))
     {
         return true;
     }
-    let Some(object) = scope.iter().rposition(is_object) else { return false };
-    let next = &scope[object + 1..];
-    let verb = next.skip(AND | FILLER | PLEASE | WISH);
-    let lead = &next[..next.len() - verb.len()];
-    // 正式地用… is an adverb, and "too formal to use" goes on.
-    let subordinates = lead.has(OR | IN)
-        || lead.first().is_some_and(|word| word.is(OF)) && !scope[..object].has(TOO | SAME | ADOPT);
-    !subordinates
-        && (verb.opens_with(ADOPT | WRITE | CAUSE) || verb.opens_with(LIKE) && !verb[0].latin)
+    // An unknown word after 不要 may be an adverb, but after 去掉 it is the object.
+    let takes_any_object = !negation.is(FORBID | NOT);
+    let is_object = |word: &Word| {
+        word.is(QUALITY | STYLE_NOUN) && !word.is(FILLER | LIKE)
+            || takes_any_object && !word.is(LINK)
+    };
+    let Some(at) = scope.iter().rposition(is_object) else { return false };
+    let (joint, next) = scope[at + 1..].split_while(AND | FILLER | PLEASE | WISH);
+    let is_adverb = joint.opens_with(OF) && !scope[..at].has(TOO | SAME | THAT | ADOPT);
+    let has_verb =
+        next.opens_with(ADOPT | WRITE | CAUSE) || next.opens_with(LIKE) && !next[0].latin;
+    has_verb && !is_adverb && !joint.has(OR | IN)
+}
+
+/// "Tell him not to worry, in my voice": the negation belongs to what is to be written.
+fn is_content(lead: &[Word], negation: Word, scope: &[Word]) -> bool {
+    let is_adjunct =
+        scope.skip_back(OWN).closes_with(ADOPT | IN) && !scope.has(LIKE | OR | WRITE | YOU);
+    let follows_order = if negation.is(FORBID | NOT) {
+        lead.has(REPORT) && (negation.is(NOT) || !scope.has(ADOPT))
+    } else {
+        lead.has(WRITE | REPORT)
+    };
+    is_adjunct && follows_order
 }
 
 /// The polarity of two negations in a row, if the first bears on the second.
-fn doubled(head: &[Word], inner: Word) -> Option<Polarity> {
-    let at = head.iter().rposition(|word| word.is(FORBID | NOT | DROP))?;
-    let (earlier, outer, between) = (&head[..at], head[at], &head[at + 1..]);
-    let links = FILLER | YOU | WISH | CAUSE | PLEASE | IT | THAT | FRONTING | REPORT | BE | I | ME;
-    if !between.only(links) || between.has(PARTICLE | OR) || !inner.is(DROP | DEVIATE | NOT) {
+fn doubled(lead: &[Word], inner: Word) -> Option<Polarity> {
+    const BETWEEN: Classes = FILLER | PRONOUN | WISH | CAUSE | PLEASE | FRONTING | REPORT | BE | I;
+    let (earlier, outer, between) = lead.around_last(FORBID | NOT | DROP)?;
+    if inner.is(EXCEPT) && outer.is(CANCEL) && between.only(LINK) {
+        return Some(Polarity::Insisted);
+    }
+    if !between.only(BETWEEN) || between.has(PARTICLE | OR) || !inner.is(DROP | DEVIATE | NOT) {
         return None;
     }
-    let takes_verb = inner.is(DROP | DEVIATE);
-    let cancels = outer.is(CANCEL) && (takes_verb || !outer.is(NOT)) || outer.is(NOT) && takes_verb;
-    Some(match () {
-        _ if outer.is(TOLD) || between.has(REPORT | I) => Polarity::Doubtful,
-        _ if !cancels => return None,
-        _ if earlier.skip_back(links).closes_with(NEGATION) => Polarity::Doubtful,
-        _ => Polarity::Insisted,
-    })
+    if outer.is(TOLD) || between.has(REPORT | I) {
+        return Some(Polarity::Doubtful);
+    }
+    // 不不不 and 不用不用 only insist.
+    let cancels = if outer.is(NOT) { inner.is(DROP | DEVIATE) } else { outer.is(CANCEL) };
+    let is_tripled = earlier.skip_back(BETWEEN).closes_with(FORBID | NOT | DROP);
+    cancels.then_some(if is_tripled { Polarity::Doubtful } else { Polarity::Insisted })
 }
 
-fn single(head: &[Word], negation: Word, scope: &[Word]) -> Polarity {
-    let is_wanted = head.has(WISH | CAUSE | TOO);
+fn single(lead: &[Word], negation: Word, scope: &[Word]) -> Polarity {
     let describes = if negation.is(FORBID) {
         // "This sounds nothing like me."
-        head.closes_with(TOLD) && !is_wanted
+        lead.closes_with(TOLD)
     } else if negation.is(NOT) {
         let denies_a_wish = scope.has(WISH | CAUSE | FIT | REPORT) && !scope.opens_with(WRITE);
-        let states = negation.is(TOLD) || head.has(BE) || scope.has(LIKE | FIT) && !negation.latin;
-        states && !denies_a_wish && !is_wanted
+        let is_unlike = scope.has(LIKE) && !negation.latin;
+        !denies_a_wish && (negation.is(TOLD) || lead.has(BE) || is_unlike)
     } else {
-        (negation.is(TOLD) || scope.has(PARTICLE) && head.has(YOU) || head.has(WHY)) && !is_wanted
+        negation.is(TOLD) || lead.has(WHY) || lead.has(YOU) && scope.has(PARTICLE)
     };
-    if describes { Polarity::Lacking } else { Polarity::Denied }
+    let is_aim = lead.has(WISH | CAUSE | TOO) || lead.has(PLEASE) && !negation.is(BE);
+    if describes && !is_aim { Polarity::Lacking } else { Polarity::Denied }
 }

@@ -3,9 +3,10 @@
 use super::class::*;
 use super::ellipsis::{Answer, answer};
 use super::force::{is_about_others, is_question, is_statement};
-use super::lexicon::{Classes, Phrase, Word};
+use super::lexicon::Phrase;
 use super::mention::Kind;
 use super::polarity::{Polarity, polarity};
+use super::usage::Usage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stance {
@@ -18,193 +19,151 @@ pub(super) enum Stance {
     Mentions,
 }
 
-pub(super) struct Use<'a> {
-    pub(super) kind: Kind,
-    pub(super) before: &'a [Word],
-    pub(super) after: &'a [Word],
-    /// The classes of the words in the clauses on either side.
-    pub(super) nearby: Classes,
-    pub(super) opens_sentence: bool,
+/// `None` when the mention turns out not to be about writing.
+pub(super) fn stance(usage: &Usage) -> Option<Stance> {
+    if let Some(stance) = authorship(usage) {
+        return Some(stance);
+    }
+    if !usage.is_about_writing() {
+        return None;
+    }
+    if is_about_others(usage.before) || is_question(usage.before, usage.after) {
+        return Some(Stance::Mentions);
+    }
+    Some(match polarity(usage.before) {
+        Polarity::Plain => affirmed(usage),
+        Polarity::Insisted => Stance::Asks,
+        Polarity::Denied => denied(usage),
+        // "I lost my voice."
+        Polarity::Lacking if usage.before.skip(FILLER).opens_with(I) => Stance::Mentions,
+        Polarity::Lacking => Stance::Misses,
+        Polarity::Doubtful => Stance::Doubtful,
+    })
 }
 
-impl Use<'_> {
-    /// `None` when it turns out not to be about writing.
-    pub(super) fn stance(&self) -> Option<Stance> {
-        if let Some(stance) = self.authorship() {
-            return Some(stance);
-        }
-        if !self.is_about_writing() {
-            return None;
-        }
-        let (before, after) = (self.before, self.after);
-        if is_about_others(before) {
-            return Some(Stance::Mentions);
-        }
-        let stance = match polarity(before) {
-            _ if is_question(before, after) => Stance::Mentions,
-            Polarity::Denied => self.denied(),
-            Polarity::Lacking if before.skip(FILLER).opens_with(I) => Stance::Mentions,
-            Polarity::Lacking => Stance::Misses,
-            Polarity::Doubtful => Stance::Doubtful,
-            Polarity::Insisted => Stance::Asks,
-            Polarity::Plain => self.affirmed(),
-        };
-        let names_only_the_product = self.kind == Kind::Feature
-            && stance == Stance::Asks
-            && !self.governor().is_some_and(|verb| verb.is(ADOPT));
-        Some(if names_only_the_product { Stance::Mentions } else { stance })
+/// 别让人看出是我写的, so nobody can tell I didn't write it: each negation turns it round.
+fn authorship(usage: &Usage) -> Option<Stance> {
+    let (lead, verb, claim) = usage.before.around_last(DETECT)?;
+    let is_claim = claim.only(BE | NOT | IT | THAT | FILLER | GENRE)
+        && matches!(usage.kind, Kind::Writer | Kind::Person)
+        && (claim.has(BE) || verb.latin && (usage.kind == Kind::Writer || claim.has(FILLER)));
+    let is_aim = lead.has(CAUSE | WISH | FORBID | WRITE) || verb.is(NOT) && usage.is_near(WRITE);
+    if !is_claim || !is_aim || lead.has(ASK) {
+        return None;
     }
+    let is_hidden = verb.is(NOT) || lead.has(FORBID | NOT);
+    let is_disowned = claim.has(NOT) || usage.after.opens_with(NOT);
+    let is_tangled = lead.iter().chain([&verb]).filter(|word| word.is(FORBID | NOT)).count() > 1;
+    Some(match (is_tangled, is_hidden == is_disowned) {
+        (true, _) => Stance::Doubtful,
+        (false, true) => Stance::Asks,
+        (false, false) => Stance::Declines,
+    })
+}
 
-    /// The verb or preposition whose object the mention is.
-    fn governor(&self) -> Option<Word> {
-        let governs = |word: &&Word| word.is(ADOPT | LIKE | IN) || !word.is(FILLER | THAT | SAME);
-        self.before.iter().rev().find(governs).copied().filter(|word| word.is(ADOPT | LIKE | IN))
+fn denied(usage: &Usage) -> Stance {
+    let Usage { before, after, .. } = *usage;
+    // 别把我的文风改没了, don't let my voice drift: the second negation comes last.
+    let is_kept = before.has(CANCEL)
+        && before.skip_back(FILLER).closes_with(FRONTING | CAUSE)
+        && matches!(after.skip(FILLER | CAUSE).skip_back(FILLER), [verb] | [_, verb] if verb.is(DROP | DEVIATE | TOLD));
+    if is_kept {
+        return Stance::Asks;
     }
-
-    fn in_clause(&self, classes: Classes) -> bool {
-        self.before.has(classes) || self.after.has(classes)
+    let is_english = before.first().is_some_and(|word| word.latin);
+    // "Not my style", "out of my way".
+    let is_idiom = usage.governor().is_none()
+        && (usage.opens_sentence && before.only(NOT | FILLER)
+            || usage.kind == Kind::Manner && !before.has(FORBID | NOT) && before.closes_with(OF));
+    let is_own_habit = before.opens_with(I) && !before.has(YOU | WISH | CAUSE | IT | THAT | REPORT);
+    // 我想改变我的文风 is about the user's own writing.
+    let is_own_plan = before.opens_with(I) && before.closes_with(DEVIATE) && !before.has(YOU | NOW);
+    if is_own_plan || is_english && (is_idiom || is_own_habit) {
+        Stance::Mentions
+    } else {
+        Stance::Declines
     }
+}
 
-    fn is_about_writing(&self) -> bool {
-        let text = WRITE | GENRE;
-        let speaks_of_writing = self.in_clause(text) || self.nearby & text != 0;
-        let governor = self.governor().map_or(0, |word| word.classes);
-        let other_field =
-            self.in_clause(DOMAIN) && !self.in_clause(WRITE) && !self.before.has(GENRE);
-        let of_code = self.in_clause(CODE) && !self.in_clause(GENRE);
-        match self.kind {
-            Kind::Voice => !other_field,
-            Kind::Feature => !other_field && !of_code,
-            Kind::Style => {
-                !other_field
-                    && !of_code
-                    && (speaks_of_writing || self.nearby & (DOMAIN | CODE) == 0)
-            }
-            Kind::Manner => {
-                !other_field
-                    && !of_code
-                    && speaks_of_writing
-                    && (self.in_clause(text) || self.nearby & (DOMAIN | CODE) == 0)
-            }
-            Kind::Writer => {
-                governor & (LIKE | ADOPT) != 0
-                    && !of_code
-                    && !other_field
-                    && self.compares()
-                    && (governor & (LIKE | IMITATE) != 0 || self.after.opens_with(SAME))
-            }
-            Kind::Person => {
-                let is_told_how = self.in_clause(WRITE | SOUND | STYLE_NOUN);
-                let likens = governor & LIKE != 0
-                    && self.compares()
-                    && (is_told_how
-                        || speaks_of_writing
-                            && self.after.only(FILLER | PLEASE)
-                            && self.before.only(
-                                FILLER
-                                    | LIKE
-                                    | NEGATION
-                                    | WISH
-                                    | PLEASE
-                                    | THAT
-                                    | GENRE
-                                    | CAUSE
-                                    | IT,
-                            ));
-                let as_usual = governor & ADOPT != 0 && self.after.opens_with(SAME) && is_told_how;
-                (governor & IMITATE != 0 || likens || as_usual) && !other_field && !of_code
-            }
-        }
+fn affirmed(usage: &Usage) -> Stance {
+    let Usage { before, after, .. } = *usage;
+    if after.skip(FILLER | WRITE | TOO).opens_with(CONTRARY) {
+        let is_aim = before.has(WISH | CAUSE | ADOPT | DEVIATE | PLEASE | WRITE);
+        return if is_aim { Stance::Declines } else { Stance::Misses };
     }
-
-    /// 跟 and 和 mean "with" unless 一样 follows, and "as I wrote" recalls rather than likens.
-    fn compares(&self) -> bool {
-        match self.governor() {
-            Some(word) if word.is(OR) => {
-                self.after.skip(FILLER | GENRE | KEEP | WRITE).opens_with(SAME)
-            }
-            Some(word) if word.latin && word.is(LIKE) => {
-                self.before.has(WRITE | SOUND | ADOPT | CAUSE | NEGATION | PLEASE)
-                    || self.kind == Kind::Person
-            }
-            _ => true,
-        }
+    if after.opens_with(AWAY) && !usage.is_governed_by(IN | LIKE) {
+        return Stance::Declines;
     }
-
-    /// 别让人看出是我写的, so nobody can tell I didn't write it: each negation turns it round.
-    fn authorship(&self) -> Option<Stance> {
-        let at = self.before.iter().rposition(|word| word.is(DETECT))?;
-        let claim = &self.before[at + 1..];
-        let is_claim = claim.only(BE | NOT | IT | THAT | FILLER | GENRE)
-            && (self.kind == Kind::Writer || self.kind == Kind::Person && claim.has(BE));
-        let is_aim = self.before[..at].has(CAUSE | WISH | FORBID | WRITE)
-            || self.before[at].is(NOT) && self.nearby & WRITE != 0;
-        if !is_claim || !is_aim || self.before.has(ASK) {
-            return None;
-        }
-        let negations = self.before.iter().filter(|word| word.is(FORBID | NOT)).count()
-            + usize::from(self.after.opens_with(NOT));
-        let denies_authorship = claim.has(NOT) || self.after.opens_with(NOT);
-        Some(match (negations, denies_authorship) {
-            (0, _) | (2, true) => Stance::Asks,
-            (1, _) => Stance::Declines,
-            _ => Stance::Doubtful,
-        })
+    let Some(governor) = usage.governor() else { return as_topic(usage) };
+    // 用我的风格写就不必了, and "too much like me".
+    let is_turned_down = answer(after.skip(WRITE | IT | OF | SAME)) == Some(Answer::No);
+    let degree = before.skip_back(LIKE);
+    let is_overdone =
+        governor.is(LIKE) && degree[degree.len().saturating_sub(2)..].has(TOO) && !after.has(TOO);
+    if is_turned_down || is_overdone {
+        return Stance::Declines;
     }
-
-    fn denied(&self) -> Stance {
-        // "Not my style" alone is an idiom, and "I avoid…" a habit.
-        let is_idiom = self.opens_sentence
-            && self.before.only(NOT | FILLER)
-            && self.governor().is_none()
-            && self.before[0].latin;
-        let is_habit = self.before.opens_with(I)
-            && self.before[0].latin
-            && !self.before.has(YOU | WISH | CAUSE | IT | THAT | REPORT);
-        if is_idiom || is_habit { Stance::Mentions } else { Stance::Declines }
+    // The product's name also comes up in talk about it: "add liltloom to the project".
+    let is_switched_on =
+        governor.is(ADOPT) && (usage.in_clause(WRITE | GENRE) || after.only(FILLER | PLEASE));
+    if usage.kind == Kind::Feature && !is_switched_on {
+        return Stance::Mentions;
     }
-
-    fn affirmed(&self) -> Stance {
-        let (before, after) = (self.before, self.after);
-        let governor = self.governor();
-        // Chinese may put the verb last, and a request may be turned down in the same breath.
-        let predicate = if governor.is_some() { after.skip(WRITE | IT | OF | SAME) } else { after };
-        match answer(predicate) {
-            Some(Answer::No) if !before.has(FRONTING) || !before.has(FORBID) => {
-                return Stance::Declines;
-            }
-            Some(Answer::Yes)
-                if governor.is_none()
-                    && !is_statement(before, &[])
-                    && !predicate.skip(FILLER).opens_with(BE) =>
-            {
-                return Stance::Asks;
-            }
-            _ => {}
-        }
-        let Some(governor) = governor else {
-            let is_alone =
-                before.only(FILLER | PLEASE | WISH | I | RETRACT) && after.only(FILLER | PLEASE);
-            let is_asked = self.in_clause(PLEASE | WISH | RETRACT)
-                || self.nearby & (WRITE | STYLE_NOUN) != 0 && !self.opens_sentence;
-            return if is_alone && is_asked && self.kind != Kind::Manner {
-                Stance::Asks
-            } else {
-                Stance::Mentions
-            };
-        };
-        if governor.is(LIKE)
-            && before.skip_back(LIKE).iter().rev().take(2).any(|word| word.is(TOO))
-            && !after.has(TOO)
-        {
-            return Stance::Declines;
-        }
-        let needs_a_verb = !governor.is(ADOPT | LIKE);
-        let has_verb = before.has(WRITE | GENRE | CAUSE | KEEP | SOUND | IT | THAT | WISH)
-            || before.only(FILLER | PLEASE | IN | RETRACT | AND | QUALITY);
-        if needs_a_verb && !has_verb || is_statement(before, after) {
-            return Stance::Mentions;
-        }
+    let has_verb = governor.is(ADOPT | LIKE | PRETEND)
+        || before.has(WRITE | GENRE | CAUSE | KEEP | SOUND | IT | THAT | WISH)
+        || before.only(FILLER | PLEASE | IN | RETRACT | AND | QUALITY);
+    // "I usually have you write like me, but…"
+    let is_the_rule = usage.is_conceded && before.has(HABIT | PAST) && before.has(I | YOU);
+    if has_verb && !is_the_rule && !is_statement(before, after) {
         Stance::Asks
+    } else {
+        Stance::Mentions
     }
+}
+
+/// The verb comes last, or there is none.
+fn as_topic(usage: &Usage) -> Stance {
+    if is_turned_down_as_topic(usage) {
+        Stance::Declines
+    } else if is_taken_up_as_topic(usage) || is_named_alone(usage) {
+        Stance::Asks
+    } else {
+        Stance::Mentions
+    }
+}
+
+/// 我的风格就不用了, 我的语气不要出现在…; but 我的文笔不好 only judges.
+fn is_turned_down_as_topic(&Usage { before, after, .. }: &Usage) -> bool {
+    if let Some(answer) = answer(after) {
+        return answer == Answer::No
+            && after.has(FORBID | DROP | REFUSE | ADOPT | FIT | WISH | NOW);
+    }
+    let [negation, rest @ ..] = after.skip(FILLER | THAT) else { return false };
+    let refuses = negation.is(FORBID) && !rest.has(TOO | QUALITY | DROP | DEVIATE)
+        || negation.is(NOT) && rest.opens_with(FIT);
+    refuses && before.only(FILLER | THAT | GENRE | PLEASE)
+}
+
+fn is_taken_up_as_topic(&Usage { before, after, .. }: &Usage) -> bool {
+    // 我的文风要保留
+    let is_adopted = answer(after) == Some(Answer::Yes)
+        && !before.closes_with(PREPOSITION)
+        && !after.skip(FILLER).opens_with(BE);
+    // 我平时怎么写你就怎么写
+    let (joint, echo) = after.split_while(YOU | FILLER | PLEASE);
+    let is_echoed = !joint.is_empty() && echo.opens_with(HOW) && echo.has(WRITE | SAY);
+    // 写一篇我的风格的文章
+    let qualifies_a_text = matches!(after, [of, text, ..] if of.is(OF) && !of.latin && text.is(GENRE))
+        && before.skip_back(THAT).closes_with(WRITE | GENRE);
+    (is_adopted || is_echoed || qualifies_a_text) && !is_statement(before, &[])
+}
+
+/// "A birthday post, my style."
+fn is_named_alone(usage: &Usage) -> bool {
+    let Usage { before, after, opens_sentence, .. } = *usage;
+    let lead = if opens_sentence { before.skip(I) } else { before };
+    let is_alone = lead.only(FILLER | PLEASE | WISH | RETRACT) && after.only(FILLER | PLEASE);
+    let is_called_for = usage.in_clause(PLEASE | WISH | RETRACT)
+        || !opens_sentence && usage.is_near(GENRE | STYLE_NOUN | QUALITY);
+    is_alone && is_called_for && matches!(usage.kind, Kind::Voice | Kind::Style)
 }

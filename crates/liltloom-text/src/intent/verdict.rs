@@ -6,38 +6,26 @@ use super::clause::Clause;
 use super::ellipsis::{Answer, answer};
 use super::lexicon::{Classes, Phrase};
 use super::mention::mention_at;
-use super::stance::{Stance, Use};
+use super::stance::{Stance, stance};
+use super::usage::Usage;
 
 /// How many words on either side of a mention are read. It keeps the time linear.
 const WINDOW: usize = 48;
 
-/// For how many clauses "it" or nothing at all can still mean the style.
+/// For how many clauses "it", or nothing at all, can still mean the style.
 const MEMORY: usize = 4;
 
-/// The latest mention, for a later clause to refer to.
-struct Antecedent {
-    stance: Stance,
-    clause: usize,
-}
-
 pub(super) fn verdict(clauses: &[Clause]) -> Intent {
-    let classes: Vec<Classes> = clauses
-        .iter()
-        .map(|clause| clause.words.iter().fold(0, |all, word| all | word.classes))
-        .collect();
     let mut intent = Intent::None;
-    let mut antecedent: Option<Antecedent> = None;
+    // The latest stance and its clause, for a later clause to refer to.
+    let mut latest: Option<(Stance, usize)> = None;
     for (at, clause) in clauses.iter().enumerate() {
-        let mut stances = stances(clauses, &classes, at);
-        if clause.opened_by & COLON != 0 && intent == Intent::Request {
-            antecedent = None;
-        }
-        if stances.is_empty()
-            && let Some(earlier) =
-                antecedent.as_ref().filter(|earlier| at - earlier.clause <= MEMORY)
-        {
-            let since = classes[earlier.clause + 1..=at].iter().fold(0, |all, some| all | some);
-            stances.extend(reply(earlier, classes[earlier.clause], since, clause));
+        // After "rewrite this in my style:", a "never mind" belongs to the draft.
+        let starts_draft = clause.opened_by & COLON != 0 && intent == Intent::Request;
+        latest = latest.filter(|&(_, from)| at - from <= MEMORY && !starts_draft);
+        let mut stances = stances(clauses, at);
+        if let (true, Some((earlier, from))) = (stances.is_empty(), latest) {
+            stances.extend(reply(earlier, &clauses[from], &clauses[from + 1..=at]));
         }
         for stance in stances {
             intent = match stance {
@@ -46,71 +34,78 @@ pub(super) fn verdict(clauses: &[Clause]) -> Intent {
                 Stance::Doubtful if intent == Intent::Request => Intent::None,
                 _ => intent,
             };
-            antecedent = Some(Antecedent { stance, clause: at });
+            latest = Some((stance, at));
         }
     }
     intent
 }
 
-fn stances(clauses: &[Clause], classes: &[Classes], at: usize) -> Vec<Stance> {
-    let clause = &clauses[at];
-    if classes[at] & (ME | I | MY | MINE | FEATURE) == 0 {
-        return Vec::new();
-    }
-    let previous = at.checked_sub(1).map_or(0, |previous| classes[previous]);
-    let nearby = previous | classes.get(at + 1).unwrap_or(&0);
-    let style_was_named = (previous | classes[at]) & (VOICE | STYLE) != 0
-        && (previous | classes[at]) & (CODE | DOMAIN) == 0;
-    let is_reported = at > 0
-        && clause.opened_by & (PAUSE | COLON) != 0
-        && previous & PERSON != 0
-        && previous & (PLEASE | FORBID) == 0
-        && clauses[at - 1].words.closes_with(REPORT);
+fn stances(clauses: &[Clause], at: usize) -> Vec<Stance> {
+    let Clause { words, classes, opened_by } = &clauses[at];
+    let previous = clauses[..at].last();
+    let previous_classes = previous.map_or(0, |clause| clause.classes);
+    let nearby = previous_classes | clauses.get(at + 1).map_or(0, |clause| clause.classes);
+    let style_was_named = [previous_classes | classes, nearby]
+        .iter()
+        .any(|around| around & (VOICE | STYLE) != 0 && around & (CODE | DOMAIN) == 0);
+    let is_reported = opened_by & (PAUSE | COLON) != 0 && previous.is_some_and(opens_speech);
 
-    let words = &clause.words;
     let mut stances = Vec::new();
     let mut next = 0;
     while next < words.len() {
-        let Some(mention) = mention_at(words, next, style_was_named) else {
-            next += 1;
-            continue;
-        };
-        let mention_in_use = Use {
+        let mention = mention_at(words, next, style_was_named);
+        next += 1;
+        let Some(mention) = mention else { continue };
+        let usage = Usage {
             kind: mention.kind,
             before: &words[mention.start.saturating_sub(WINDOW)..mention.start],
             after: &words[mention.end..words.len().min(mention.end + WINDOW)],
             nearby,
-            opens_sentence: clause.opened_by & STOP != 0,
+            opens_sentence: opened_by & STOP != 0,
+            is_conceded: clauses.get(at + 1).is_some_and(|next| next.opened_by & BUT != 0),
         };
-        let stance = mention_in_use.stance();
-        next = if stance.is_some() { mention.end } else { next + 1 };
-        stances.extend(stance.map(|stance| if is_reported { Stance::Mentions } else { stance }));
+        if let Some(stance) = stance(&usage) {
+            stances.push(if is_reported { Stance::Mentions } else { stance });
+            next = mention.end;
+        }
     }
     stances
 }
 
-/// What a clause that doesn't name the style says about the one named before.
-fn reply(earlier: &Antecedent, said: Classes, since: Classes, clause: &Clause) -> Option<Stance> {
-    let words = &clause.words;
-    if earlier.stance == Stance::Misses && words.has(REDO) && !words.has(FORBID | NOT) {
+/// 同事说：…, with no quotation marks to follow.
+fn opens_speech(clause: &Clause) -> bool {
+    clause.words.closes_with(REPORT)
+        && clause.words.has(PERSON)
+        && !clause.words.has(PLEASE | FORBID)
+}
+
+/// What the last of `since`, which doesn't name the style, says about the one that `origin` named.
+fn reply(earlier: Stance, origin: &Clause, since: &[Clause]) -> Option<Stance> {
+    let words = &since.last()?.words;
+    let in_origin = |classes: Classes| origin.classes & classes != 0;
+    let since_then = |classes: Classes| since.iter().any(|clause| clause.classes & classes != 0);
+    if earlier == Stance::Misses && words.has(REDO) && !words.has(FORBID | NOT) {
         return Some(Stance::Asks);
     }
-    match (answer(words)?, earlier.stance) {
-        (Answer::No, Stance::Asks | Stance::Declines | Stance::Doubtful) => Some(Stance::Declines),
-        (Answer::No, _) => (words.has(ADOPT | NOW | DROP | CANCEL)
-            || said & (ADOPT | IN | LIKE) != 0)
-            .then_some(Stance::Declines),
-        (Answer::Yes, Stance::Asks) => None,
-        // Only a plain change of mind undoes an opt-out, since "use that" may mean anything else.
-        (Answer::Yes, Stance::Declines | Stance::Doubtful) => {
-            let changes_mind =
-                since & RETRACT != 0 || said & (PAST | HABIT) != 0 && since & NOW != 0;
-            let points_elsewhere = words.iter().any(|word| word.is(THAT | YOU) && !word.is(NOW))
-                || since & (STYLE_NOUN | QUALITY) != 0;
-            (changes_mind && !points_elsewhere).then_some(Stance::Asks)
+    let was_spoken_of = matches!(earlier, Stance::Mentions | Stance::Misses);
+    match answer(words)? {
+        Answer::No => {
+            let refuses =
+                !was_spoken_of || words.has(ADOPT | NOW | DROP | CANCEL) || in_origin(GOVERNOR);
+            refuses.then_some(Stance::Declines)
         }
-        (Answer::Yes, _) => {
-            (words.has(ADOPT) && said & PERSON == 0 && !words.has(TOLD)).then_some(Stance::Asks)
+        Answer::Yes if was_spoken_of => {
+            (words.has(ADOPT) && !words.has(TOLD) && !in_origin(PERSON)).then_some(Stance::Asks)
+        }
+        Answer::Yes if earlier == Stance::Asks => None,
+        // Only a plain change of mind undoes an opt-out, since "use that" may mean anything else.
+        Answer::Yes => {
+            let changes_mind = since_then(RETRACT)
+                || earlier == Stance::Doubtful && in_origin(REPORT | CAUSE)
+                || in_origin(PAST | HABIT) && since_then(NOW);
+            let points_elsewhere = words.iter().any(|word| word.is(THAT | YOU) && !word.is(NOW))
+                || since_then(STYLE_NOUN | QUALITY);
+            (changes_mind && !points_elsewhere).then_some(Stance::Asks)
         }
     }
 }

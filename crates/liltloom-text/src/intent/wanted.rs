@@ -24,13 +24,14 @@ classes! {
     SOCIAL,
     LONGFORM,
     REWRITE,
+    TRANSLATE,
     COMPOSE,
 }
 
 static SUBJECTS: Lexicon = include!(concat!(env!("OUT_DIR"), "/subjects.rs"));
 
-/// A longer line is taken for a draft, if there is a shorter one that gives the order.
-const LONGEST_ORDER_BYTES: usize = 400;
+/// In how many words an order gets to its verb.
+const SHORT_ORDER: usize = 6;
 
 /// What a request is for, as far as it says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +42,7 @@ pub struct Wanted {
     pub rewrite: bool,
 }
 
-/// Reads the order that a message gives, and not the draft that comes with it.
+/// Reads the order that a message gives, apart from any draft that comes with it.
 pub fn wanted(message: &str) -> Wanted {
     let typed: String = own_words(message)
         .into_iter()
@@ -51,34 +52,43 @@ pub fn wanted(message: &str) -> Wanted {
             Piece::Block => "\n",
         })
         .collect();
-    let order = order(&typed);
+    let (order, draft) = order_and_draft(&typed);
     let words = words(&order);
     let verb = words.iter().find(|word| word.is(REWRITE | COMPOSE));
     let rewrite = verb.is_some_and(|verb| verb.is(REWRITE));
+    // A draft stays in its language, whichever the order is given in.
+    let keeps_language = rewrite && !words.has(TRANSLATE);
+    let drafted = || writing_of(&draft).filter(|_| keeps_language);
     Wanted {
-        writing: named_writing(&words).or_else(|| writing_of(&order)),
+        writing: named_writing(&words).or_else(drafted).or_else(|| writing_of(&order)),
         register: register(&words),
         rewrite,
     }
 }
 
-/// The lines, or parts of a line around a colon, that ask for the style, with the short first and
-/// last ones if they name a task. Without any, all the text.
-fn order(typed: &str) -> String {
-    let parts: Vec<&str> =
-        typed.split(['\n', ':', '：']).filter(|part| !part.trim().is_empty()).collect();
-    let gives_order = |&(at, part): &(usize, &&str)| {
-        let is_outer = (at == 0 || at + 1 == parts.len()) && part.len() <= LONGEST_ORDER_BYTES;
-        let names_task = || {
-            let words = words(part);
-            words[..words.len().min(4)].has(REWRITE | COMPOSE)
-                || named_writing(&words).is_some() && words.len() < 8
-        };
-        is_outer && names_task() || intent_of(part) == Intent::Request
-    };
-    let order: Vec<&str> =
-        parts.iter().enumerate().filter(gives_order).map(|(_, part)| *part).collect();
-    if order.is_empty() { typed.into() } else { order.join("\n") }
+/// Splits at line breaks and colons. The order is each part that asks for the style, and the first
+/// if it names a task; with no such part it is the whole text.
+fn order_and_draft(typed: &str) -> (String, String) {
+    let (mut order, mut draft) = (String::new(), String::new());
+    let parts = typed.split_inclusive(['\n', ':', '：']).filter(|part| !part.trim().is_empty());
+    for (at, part) in parts.enumerate() {
+        let asks = intent_of(part) == Intent::Request;
+        if asks || at == 0 && names_task(part) || names_only_a_language(part) {
+            order += part;
+        } else {
+            draft += part;
+        }
+    }
+    if order.is_empty() { (draft, order) } else { (order, draft) }
+}
+
+fn names_task(part: &str) -> bool {
+    words(part).iter().take(SHORT_ORDER).any(|word| word.is(REWRITE | COMPOSE))
+}
+
+fn names_only_a_language(part: &str) -> bool {
+    let words = words(part);
+    words.len() <= SHORT_ORDER && named_writing(&words).is_some()
 }
 
 fn words(mut text: &str) -> Vec<Word> {
@@ -105,8 +115,7 @@ fn named_writing(words: &[Word]) -> Option<Writing> {
     Some(if words[at].is(CHINESE) { Writing::Zh } else { Writing::En })
 }
 
-/// The first kind of text after the verb, or else the first of all: "turn this email into a tweet"
-/// names two, and "into" picks the second.
+/// The kind of text that the verb yields, or else any that is named.
 fn register(words: &[Word]) -> Option<Register> {
     const KINDS: [(Classes, Register); 4] = [
         (TECHNICAL, Register::Technical),
@@ -116,9 +125,12 @@ fn register(words: &[Word]) -> Option<Register> {
     ];
     let kind = |word: &Word| KINDS.iter().find(|(class, _)| word.is(*class)).map(|kind| kind.1);
     let verb = words.iter().position(|word| word.is(REWRITE | COMPOSE)).unwrap_or(0);
-    let product = words[verb..]
+    let (lead, order) = words.split_at(verb);
+    let mut objects = order
         .windows(2)
         .filter(|pair| pair[0].is(INTO | REWRITE | COMPOSE))
-        .find_map(|pair| kind(&pair[1]));
-    product.or_else(|| words[verb..].iter().chain(&words[..verb]).find_map(kind))
+        .filter_map(|pair| kind(&pair[1]));
+    // "Turn this email into a tweet" names its source first.
+    let product = if order.opens_with(REWRITE) { objects.next_back() } else { objects.next() };
+    product.or_else(|| order.iter().chain(lead).find_map(kind))
 }
