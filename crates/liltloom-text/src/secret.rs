@@ -1,0 +1,82 @@
+//! Finding likely secrets and contact details, and masking them.
+
+mod contact;
+mod key_block;
+mod labelled;
+mod number;
+mod shape;
+mod value;
+mod width;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use width::Narrowed;
+
+pub(crate) use contact::email_around;
+
+pub(crate) const MASK: &str = "[secret]";
+
+/// A mask can give its neighbour the word edge that it lacked, so masking repeats.
+const MAX_PASSES: usize = 4;
+
+/// A text with its secrets masked.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Masked<'a> {
+    pub text: Cow<'a, str>,
+    /// How many secrets were replaced.
+    pub found: usize,
+}
+
+/// Replaces each likely secret with `[secret]`. Masking a masked text changes nothing.
+pub fn mask(text: &str) -> Masked<'_> {
+    let mut masked = Masked { text: Cow::Borrowed(text), found: 0 };
+    for _ in 0..MAX_PASSES {
+        let secrets = find(&masked.text);
+        if secrets.is_empty() {
+            break;
+        }
+        masked.found += secrets.len();
+        masked.text = replace(&masked.text, secrets.into_iter().map(|at| (at, MASK))).into();
+    }
+    masked
+}
+
+/// Replaces phone numbers with `[phone]` and e-mail addresses with `[email]`, and counts them.
+pub fn redact_contacts(text: &str) -> (String, u32) {
+    let narrowed = Narrowed::new(text);
+    let contacts = contact::find(&narrowed.text);
+    let count = u32::try_from(contacts.len()).unwrap_or(u32::MAX);
+    (replace(text, contacts.into_iter().map(|(at, label)| (narrowed.source(at), label))), count)
+}
+
+/// The secrets of a text, in order and apart from each other.
+fn find(text: &str) -> Vec<Range<usize>> {
+    let narrowed = Narrowed::new(text);
+    let mut found = Vec::new();
+    labelled::find(&narrowed.text, &mut found);
+    if narrowed.has_ascii_words {
+        shape::find(&narrowed.text, &mut found);
+        key_block::find(&narrowed.text, &mut found);
+        number::find(&narrowed.text, &mut found);
+    }
+    found.sort_unstable_by_key(|at| at.start);
+    found.dedup_by(|next, kept| {
+        let touches = next.start <= kept.end;
+        if touches {
+            kept.end = kept.end.max(next.end);
+        }
+        touches
+    });
+    found.into_iter().map(|at| narrowed.source(at)).collect()
+}
+
+fn replace(text: &str, spans: impl Iterator<Item = (Range<usize>, &'static str)>) -> String {
+    let (mut replaced, mut copied) = (String::with_capacity(text.len()), 0);
+    for (span, label) in spans {
+        replaced.push_str(&text[copied..span.start]);
+        replaced.push_str(label);
+        copied = span.end;
+    }
+    replaced + &text[copied..]
+}
