@@ -14,6 +14,7 @@ mod mention;
 mod own_words;
 mod polarity;
 mod stance;
+mod topic;
 mod usage;
 mod verdict;
 mod wanted;

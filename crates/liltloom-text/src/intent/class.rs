@@ -1,6 +1,6 @@
 //! The word classes of the intent grammar. `grammar.txt` lists their members.
 
-use super::lexicon::{Classes, classes};
+use super::lexicon::{Classes, Word, classes};
 
 classes! {
     // Marks.
@@ -81,6 +81,9 @@ classes! {
     /// A form that states a fact and can't give an order: 没, copied.
     TOLD,
 
+    /// A known English word in -ing.
+    GERUND,
+
     // Negation.
     /// Reaches to the end of its clause: 不要, without.
     FORBID,
@@ -135,6 +138,10 @@ classes! {
     THAT,
     BE,
     TOO,
+    /// 如果
+    IF,
+    /// 为了: what follows is a motive, not an object.
+    PURPOSE,
     AND,
     OR,
     BUT,
@@ -148,3 +155,9 @@ pub(super) const NEGATION: Classes = FORBID | NOT | DROP | DEVIATE;
 pub(super) const BREAK: Classes = PAUSE | GAP | COLON | STOP | BUT;
 pub(super) const FIRST_PERSON: Classes = ME | I | MY | MINE;
 pub(super) const GOVERNOR: Classes = ADOPT | LIKE | IN | PRETEND;
+
+impl Word {
+    pub(super) fn is_unknown(self) -> bool {
+        self.classes & !OWNER == 0
+    }
+}

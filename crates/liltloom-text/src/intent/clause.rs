@@ -54,7 +54,9 @@ fn awaits_verb(clause: &[Word], mark: Word) -> bool {
     let tail = &clause[clause.len().saturating_sub(LONGEST_ASIDE)..];
     let Some(at) = tail.iter().rposition(|word| word.is(FORBID | NOT)) else { return false };
     let (lead, negation, since) = (&tail[..at], tail[at], &tail[at + 1..]);
-    if mark.is(GAP) && !mark.is(STOP) {
+    if mark.is(GAP)
+        && (!mark.is(STOP) || lead.only(FILLER | PLEASE) && since.is_empty() && !negation.latin)
+    {
         return since.only(ADOPT | FILLER) && !since.has(PARTICLE);
     }
     let is_auxiliary = negation.latin && negation.is(CANCEL) && !negation.is(DROP);

@@ -61,5 +61,6 @@ fn is_empty_word(clause: &[Word], at: usize) -> bool {
     let (lead, word) = (&clause[at.saturating_sub(2)..at], clause[at]);
     word.is(FUNCTION)
         || word.is(WRITE | LIKE) && lead.has(SAME | THAT | ADOPT | IT)
-        || word.is(GENRE) && (at == 0 || lead.has(THAT | NOW | WRITE))
+        || word.is(LIKE) && lead.has(GENRE)
+        || word.is(GENRE) && (at == 0 || lead.has(THAT | NOW | WRITE | IN))
 }

@@ -2,6 +2,7 @@
 
 use super::class::*;
 use super::lexicon::{Classes, Phrase, Word};
+use super::usage::Usage;
 
 const DIRECTIVE: Classes = PLEASE | WISH | CAUSE | FRONTING | FORBID | RETRACT;
 
@@ -17,14 +18,17 @@ pub(super) fn is_about_others(before: &[Word]) -> bool {
         WRITE | CAUSE | FRONTING | PLEASE | GOVERNOR | FORBID | GENRE | WISH | DETECT | PREPOSITION;
     // 客户邮件 is a text.
     let qualifies_a_text = after.iter().take(4).any(|it| it.is(GENRE) && !it.is(ADOPT | WRITE));
-    !lead.has(takes_object) && !qualifies_a_text && !after.has(PLEASE | YOU)
+    !lead.has(takes_object)
+        && !qualifies_a_text
+        && !after.has(YOU)
+        && !after.skip(PLEASE).has(PLEASE)
 }
 
 /// 怎么模仿…, does this sound like…, …像我写的吗
 pub(super) fn is_question(before: &[Word], after: &[Word]) -> bool {
     let opens_question = before.around_last(ASK).is_some_and(|(lead, _, asked)| {
         // In "write a post on why cats purr in my style" the question is the topic.
-        !(lead.has(WRITE | GENRE) && asked.iter().any(|word| word.classes & !OWNER == 0))
+        !(lead.has(WRITE | GENRE) && asked.iter().any(|word| word.is_unknown()))
     });
     let is_polite = before.has(PLEASE) || after.has(PLEASE | FIT);
     opens_question || after.closes_with(YES_NO) && !after.closes_with(PARTICLE) && !is_polite
@@ -38,15 +42,64 @@ pub(super) fn is_statement(before: &[Word], after: &[Word]) -> bool {
         let remarks = before.has(COMMENT) && before.opens_with(I) && !before.has(WISH);
         return recalls || remarks;
     }
-    if qualifies_a_noun(after) {
+    // 用了我的风格 has happened.
+    if qualifies_a_noun(after) || before.closes_with(PARTICLE) {
         return true;
     }
     let first = before.skip(FILLER | AND | YOU);
     if first.opens_with(WRITE | ADOPT) && !first.opens_with(TOLD) {
-        // "Writing in my voice is hard."
-        return first[0].latin && after.skip(FILLER | WRITE | IT | THAT).opens_with(BE);
+        return false;
     }
     before.has(COMMENT) || is_about_the_user(before) || is_told(before)
+}
+
+/// Using the style is the matter of some other predicate, which may well be a refusal in words that
+/// the grammar doesn't know.
+pub(super) fn is_embedded(usage: &Usage) -> bool {
+    is_supposed(usage.before) || is_complement(usage.before) || is_subject(usage)
+}
+
+/// 你要是再用…, if you use…
+fn is_supposed(before: &[Word]) -> bool {
+    before.around_last(IF).is_some_and(|(lead, _, supposed)| {
+        !lead.has(WISH | PLEASE)
+            && supposed.only(YOU | FILLER | GOVERNOR | WRITE | KEEP | IT | THAT)
+    })
+}
+
+/// "Desist from using…", "claims to write…", 我嫌你学我: an unknown verb takes ours as its object.
+fn is_complement(before: &[Word]) -> bool {
+    let Some(at) = before.iter().position(|word| word.is(ADOPT | WRITE | SOUND)) else {
+        return false;
+    };
+    let (lead, verb) = (&before[..at], before[at]);
+    let higher = lead.skip_back(FILLER | YOU);
+    let is_infinitive = lead[higher.len()..].has(IN);
+    let is_gerund = verb.is(GERUND) && higher.skip(FILLER | PLEASE | I | YOU).len() <= 2;
+    let is_attitude = !verb.latin && higher.opens_with(I) && lead[higher.len()..].has(YOU);
+    let is_unknown = higher.last().is_some_and(|word| word.is_unknown());
+    is_unknown && (is_infinitive || is_gerund || is_attitude) && !lead.has(GENRE | IT | CAUSE)
+}
+
+/// 用我的风格写会很怪, using my style would be wrong
+fn is_subject(&Usage { before, after, opens_sentence, .. }: &Usage) -> bool {
+    let first = before.skip(FILLER | AND);
+    if first.opens_with(GERUND) {
+        let predicate = after.skip(FILLER);
+        let is_order = predicate.is_empty() || predicate.opens_with(WRITE | PLEASE | CAUSE);
+        return !is_order && (opens_sentence || predicate.has(BE | HABIT | TOLD));
+    }
+    if after.first().is_none_or(|word| word.latin) {
+        return false;
+    }
+    let at = after
+        .iter()
+        .position(|word| word.is(COMMENT | TOO) || !word.is(WRITE | GENRE | THAT | FILLER));
+    let predicate = &after[at.unwrap_or(after.len())..];
+    // 越短越好 is an order.
+    let judges = predicate.opens_with(BE | COMMENT | HABIT | TOO) && !predicate[1..].has(TOO)
+        || predicate.opens_with(CAUSE) && predicate[1..].opens_with(ME);
+    judges && !predicate.has(GENRE | PLEASE)
 }
 
 /// 得 is "must" or a mere particle, so it doesn't count.
@@ -54,9 +107,10 @@ fn directs(word: &Word) -> bool {
     word.is(DIRECTIVE) && !(word.is(WISH) && word.is(FILLER))
 }
 
-/// 用我的风格写的那篇
+/// 用我的风格写的那篇, 模仿我的风格的人
 fn qualifies_a_noun(after: &[Word]) -> bool {
     matches!(after, [verb, of, _, ..] if verb.is(WRITE) && !verb.latin && of.is(OF))
+        || matches!(after, [of, noun, ..] if of.is(OF) && !of.latin && noun.is(PERSON))
 }
 
 fn is_about_the_user(before: &[Word]) -> bool {
@@ -71,7 +125,8 @@ fn is_told(before: &[Word]) -> bool {
     let subject = before.skip_back(GOVERNOR | WRITE | SOUND | FILLER | IT | HABIT | YOU | REPORT);
     let is_past = subject.closes_with(PAST) && !before.has(SAME) && !subject.has(LIKE);
     // "A toast that sounds like me" describes what is wanted.
-    let is_relative = before.has(GENRE) && before.skip(THAT).has(THAT);
+    let is_relative =
+        before.windows(2).any(|pair| pair.opens_with(GENRE | THAT) && pair.closes_with(THAT));
     let is_inflected = before.iter().any(|word| word.is(TOLD) && !word.is(NOT)) && !is_relative;
     let is_copula = before.iter().any(|word| word.is(BE) && word.latin)
         && (before.skip(FILLER).opens_with(IT | THAT | BE)

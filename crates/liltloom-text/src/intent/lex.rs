@@ -31,10 +31,8 @@ fn push_words(mut text: &str, words: &mut Vec<Word>) {
         } else {
             let mut word;
             (word, length) = GRAMMAR.first_word(text);
-            if word.classes == 0
-                && text[..length].trim_end_matches(['\'', '’']).ends_with(['s', 'S'])
-            {
-                word.classes = OWNER;
+            if word.latin {
+                word.classes |= by_ending(&text[..length], word.classes != 0);
             }
             words.push(word);
         }
@@ -42,6 +40,15 @@ fn push_words(mut text: &str, words: &mut Vec<Word>) {
             previous = text[..length].chars().next_back().unwrap_or(c);
         }
         text = &text[length..];
+    }
+}
+
+fn by_ending(word: &str, is_known: bool) -> Classes {
+    let head = word.split(' ').next().unwrap_or(word).trim_end_matches(['\'', '’']).as_bytes();
+    match head {
+        [.., b's' | b'S'] if !is_known => OWNER,
+        [.., b'i' | b'I', b'n' | b'N', b'g' | b'G'] if is_known => GERUND,
+        _ => 0,
     }
 }
 

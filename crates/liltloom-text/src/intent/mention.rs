@@ -28,6 +28,8 @@ pub(super) enum Kind {
     Writer,
     /// Just the user, after the same words.
     Person,
+    /// The user doing whatever the clause says: "as I would".
+    Doer,
     /// This product.
     Feature,
 }
@@ -171,7 +173,8 @@ fn own_texts(before: &[Word], owner: Word, rest: &[Word], style_was_named: bool)
     let (modifiers, tail) = rest.split_while(PERSONAL | OF | TOLD);
     let (written, tail) = if owner.latin { (&[][..], tail) } else { tail.split_while(WRITE | OF) };
     let is_possessive = owner.is(MY) || modifiers.has(OF) || written.closes_with(OF);
-    let is_body_of_work = modifiers.has(PERSONAL) || before.closes_with(IMITATE);
+    let is_body_of_work =
+        modifiers.has(PERSONAL) || before.closes_with(IMITATE) || tail.opens_with(GERUND);
     if !is_possessive || !is_body_of_work || !tail.opens_with(GENRE) {
         return None;
     }
@@ -202,8 +205,9 @@ fn person(pronoun: Word, rest: &[Word]) -> Found {
         pronoun.is(ME)
             || pronoun.is(I) && (!personal.is_empty() || !particles.is_empty()) && next.is_empty()
     } else {
-        let goes_on = WRITE | SAY | PLEASE | YES_NO | FORBID | FIT | CONTRARY | TOO;
+        let goes_on = WRITE | SAY | KEEP | PLEASE | YES_NO | FORBID | FIT | CONTRARY | TOO;
         next.is_empty() || !particles.has(OF) && next.opens_with(goes_on)
     };
-    stands_alone.then_some((Kind::Person, personal.len()))
+    let kind = if pronoun.is(ME) { Kind::Person } else { Kind::Doer };
+    stands_alone.then_some((kind, personal.len()))
 }

@@ -98,7 +98,7 @@ fn starts_anew(negation: Word, scope: &[Word]) -> bool {
     let is_adverb = joint.opens_with(OF) && !scope[..at].has(TOO | SAME | THAT | ADOPT);
     let has_verb =
         next.opens_with(ADOPT | WRITE | CAUSE) || next.opens_with(LIKE) && !next[0].latin;
-    has_verb && !is_adverb && !joint.has(OR | IN)
+    has_verb && !is_adverb && !scope.has(PURPOSE) && !joint.has(OR | IN)
 }
 
 /// "Tell him not to worry, in my voice": the negation belongs to what is to be written.

@@ -2,10 +2,11 @@
 
 use super::class::*;
 use super::ellipsis::{Answer, answer};
-use super::force::{is_about_others, is_question, is_statement};
-use super::lexicon::Phrase;
+use super::force::{is_about_others, is_embedded, is_question, is_statement};
+use super::lexicon::{Phrase, Word};
 use super::mention::Kind;
 use super::polarity::{Polarity, polarity};
+use super::topic::{as_topic, qualifies_a_text};
 use super::usage::Usage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +37,12 @@ pub(super) fn stance(usage: &Usage) -> Option<Stance> {
         Polarity::Denied => denied(usage),
         // "I lost my voice."
         Polarity::Lacking if usage.before.skip(FILLER).opens_with(I) => Stance::Mentions,
+        // 写个不像我风格的版本
+        Polarity::Lacking
+            if qualifies_a_text(usage.after) && usage.before.opens_with(WRITE | PLEASE) =>
+        {
+            Stance::Declines
+        }
         Polarity::Lacking => Stance::Misses,
         Polarity::Doubtful => Stance::Doubtful,
     })
@@ -45,7 +52,7 @@ pub(super) fn stance(usage: &Usage) -> Option<Stance> {
 fn authorship(usage: &Usage) -> Option<Stance> {
     let (lead, verb, claim) = usage.before.around_last(DETECT)?;
     let is_claim = claim.only(BE | NOT | IT | THAT | FILLER | GENRE)
-        && matches!(usage.kind, Kind::Writer | Kind::Person)
+        && matches!(usage.kind, Kind::Writer | Kind::Person | Kind::Doer)
         && (claim.has(BE) || verb.latin && (usage.kind == Kind::Writer || claim.has(FILLER)));
     let is_aim = lead.has(CAUSE | WISH | FORBID | WRITE) || verb.is(NOT) && usage.is_near(WRITE);
     if !is_claim || !is_aim || lead.has(ASK) {
@@ -64,9 +71,11 @@ fn authorship(usage: &Usage) -> Option<Stance> {
 fn denied(usage: &Usage) -> Stance {
     let Usage { before, after, .. } = *usage;
     // 别把我的文风改没了, don't let my voice drift: the second negation comes last.
+    let loss = after.skip(FILLER | CAUSE).skip_back(FILLER);
     let is_kept = before.has(CANCEL)
         && before.skip_back(FILLER).closes_with(FRONTING | CAUSE)
-        && matches!(after.skip(FILLER | CAUSE).skip_back(FILLER), [verb] | [_, verb] if verb.is(DROP | DEVIATE | TOLD));
+        && (loss.opens_with(DEVIATE) && loss[0].latin
+            || loss.len() <= 2 && loss.closes_with(DROP | DEVIATE | TOLD));
     if is_kept {
         return Stance::Asks;
     }
@@ -91,12 +100,13 @@ fn affirmed(usage: &Usage) -> Stance {
         let is_aim = before.has(WISH | CAUSE | ADOPT | DEVIATE | PLEASE | WRITE);
         return if is_aim { Stance::Declines } else { Stance::Misses };
     }
-    if after.opens_with(AWAY) && !usage.is_governed_by(IN | LIKE) {
+    if after.opens_with(AWAY) && !(after[0].latin && usage.is_governed_by(IN | LIKE)) {
         return Stance::Declines;
     }
     let Some(governor) = usage.governor() else { return as_topic(usage) };
     // 用我的风格写就不必了, and "too much like me".
-    let is_turned_down = answer(after.skip(WRITE | IT | OF | SAME)) == Some(Answer::No);
+    let is_turned_down =
+        answer(after.skip(WRITE | IT | OF | SAME)) == Some(Answer::No) || ends_in_refusal(after);
     let degree = before.skip_back(LIKE);
     let is_overdone =
         governor.is(LIKE) && degree[degree.len().saturating_sub(2)..].has(TOO) && !after.has(TOO);
@@ -114,56 +124,26 @@ fn affirmed(usage: &Usage) -> Stance {
         || before.only(FILLER | PLEASE | IN | RETRACT | AND | QUALITY);
     // "I usually have you write like me, but…"
     let is_the_rule = usage.is_conceded && before.has(HABIT | PAST) && before.has(I | YOU);
-    if has_verb && !is_the_rule && !is_statement(before, after) {
-        Stance::Asks
-    } else {
-        Stance::Mentions
-    }
+    // 以我的风格，我不会… is about character.
+    let is_in_character = usage.kind == Kind::Style
+        && before.len() == 1
+        && after.is_empty()
+        && !governor.latin
+        && usage.is_near(I | HABIT)
+        && !usage.is_near(WRITE | GENRE | PLEASE | WISH);
+    let only_speaks =
+        is_the_rule || is_in_character || is_statement(before, after) || is_embedded(usage);
+    if has_verb && !only_speaks { Stance::Asks } else { Stance::Mentions }
 }
 
-/// The verb comes last, or there is none.
-fn as_topic(usage: &Usage) -> Stance {
-    if is_turned_down_as_topic(usage) {
-        Stance::Declines
-    } else if is_taken_up_as_topic(usage) || is_named_alone(usage) {
-        Stance::Asks
-    } else {
-        Stance::Mentions
-    }
-}
-
-/// 我的风格就不用了, 我的语气不要出现在…; but 我的文笔不好 only judges.
-fn is_turned_down_as_topic(&Usage { before, after, .. }: &Usage) -> bool {
-    if let Some(answer) = answer(after) {
-        return answer == Answer::No
-            && after.has(FORBID | DROP | REFUSE | ADOPT | FIT | WISH | NOW);
-    }
-    let [negation, rest @ ..] = after.skip(FILLER | THAT) else { return false };
-    let refuses = negation.is(FORBID) && !rest.has(TOO | QUALITY | DROP | DEVIATE)
-        || negation.is(NOT) && rest.opens_with(FIT);
-    refuses && before.only(FILLER | THAT | GENRE | PLEASE)
-}
-
-fn is_taken_up_as_topic(&Usage { before, after, .. }: &Usage) -> bool {
-    // 我的文风要保留
-    let is_adopted = answer(after) == Some(Answer::Yes)
-        && !before.closes_with(PREPOSITION)
-        && !after.skip(FILLER).opens_with(BE);
-    // 我平时怎么写你就怎么写
-    let (joint, echo) = after.split_while(YOU | FILLER | PLEASE);
-    let is_echoed = !joint.is_empty() && echo.opens_with(HOW) && echo.has(WRITE | SAY);
-    // 写一篇我的风格的文章
-    let qualifies_a_text = matches!(after, [of, text, ..] if of.is(OF) && !of.latin && text.is(GENRE))
-        && before.skip_back(THAT).closes_with(WRITE | GENRE);
-    (is_adopted || is_echoed || qualifies_a_text) && !is_statement(before, &[])
-}
-
-/// "A birthday post, my style."
-fn is_named_alone(usage: &Usage) -> bool {
-    let Usage { before, after, opens_sentence, .. } = *usage;
-    let lead = if opens_sentence { before.skip(I) } else { before };
-    let is_alone = lead.only(FILLER | PLEASE | WISH | RETRACT) && after.only(FILLER | PLEASE);
-    let is_called_for = usage.in_clause(PLEASE | WISH | RETRACT)
-        || !opens_sentence && usage.is_near(GENRE | STYLE_NOUN | QUALITY);
-    is_alone && is_called_for && matches!(usage.kind, Kind::Voice | Kind::Style)
+/// …写是不行的, …这事别干了: a negation with no object of its own.
+fn ends_in_refusal(after: &[Word]) -> bool {
+    after.around_last(FORBID | NOT).is_some_and(|(lead, negation, rest)| {
+        let is_bare = rest.only(FILLER | FIT);
+        let calls_off = negation.is(FORBID)
+            && rest.len() <= 2
+            && rest.closes_with(PARTICLE)
+            && !rest.has(QUALITY | DROP | DEVIATE);
+        (is_bare || calls_off) && !lead.has(REPORT)
+    })
 }

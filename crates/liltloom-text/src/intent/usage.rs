@@ -60,6 +60,7 @@ impl Usage<'_> {
             }
             Kind::Manner => self.speaks_of_writing(),
             Kind::Writer => self.is_imitated() || self.is_likened(),
+            Kind::Doer => self.is_governed_by(LIKE) && self.before.has(WRITE | SOUND),
             Kind::Person => self.is_imitated() || self.is_likened() && self.speaks_of_manner(),
         }
     }
@@ -75,6 +76,11 @@ impl Usage<'_> {
     /// "Like me" is a way to write only after a verb of writing, or with nothing else said.
     fn speaks_of_manner(&self) -> bool {
         let is_chinese = self.governor().is_some_and(|word| !word.latin);
+        // "A girl like me."
+        let likened = self.before.skip_back(LIKE).last();
+        if !is_chinese && likened.is_some_and(|word| word.is_unknown() || word.is(PERSON)) {
+            return false;
+        }
         // Otherwise "like" may be the verb.
         let is_graded = self.before.skip_back(LIKE).closes_with(FILLER | NEGATION);
         let only_likens =
@@ -86,7 +92,8 @@ impl Usage<'_> {
             || is_chinese && self.after.has(WRITE)
             || (is_chinese || is_graded)
                 && only_likens
-                && (self.speaks_of_writing() || self.before.has(FORBID) && self.before.has(TOO))
+                && (self.speaks_of_writing()
+                    || self.before.has(FORBID | DROP) && !self.before.has(BE))
     }
 
     fn is_imitated(&self) -> bool {

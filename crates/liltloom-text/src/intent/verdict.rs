@@ -21,7 +21,9 @@ pub(super) fn verdict(clauses: &[Clause]) -> Intent {
     let mut latest: Option<(Stance, usize)> = None;
     for (at, clause) in clauses.iter().enumerate() {
         // After "rewrite this in my style:", a "never mind" belongs to the draft.
-        let starts_draft = clause.opened_by & COLON != 0 && intent == Intent::Request;
+        let starts_draft = clause.opened_by & COLON != 0
+            && intent == Intent::Request
+            && clauses[at - 1].words.has(WRITE | GENRE | THAT | CAUSE | IT);
         latest = latest.filter(|&(_, from)| at - from <= MEMORY && !starts_draft);
         let mut stances = stances(clauses, at);
         if let (true, Some((earlier, from))) = (stances.is_empty(), latest) {

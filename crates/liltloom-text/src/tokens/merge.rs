@@ -5,6 +5,9 @@ use std::collections::BinaryHeap;
 
 use super::ranks::rank_of;
 
+/// What a rank, at 18 bits, leaves of a candidate's key.
+const START_BITS: u32 = 46;
+
 /// Buffers that are reused from piece to piece.
 ///
 /// Candidates wait in a heap: rescanning for the best pair would be quadratic on a long run
@@ -13,8 +16,8 @@ use super::ranks::rank_of;
 pub(super) struct Merger {
     /// Indexed by the byte at which a part starts.
     parts: Vec<Part>,
-    /// The rank of a pair and where it starts: lowest rank first, then leftmost.
-    candidates: BinaryHeap<Reverse<(u32, usize)>>,
+    /// The rank of a pair above the byte where it starts: lowest rank first, then leftmost.
+    candidates: BinaryHeap<Reverse<u64>>,
 }
 
 struct Part {
@@ -38,7 +41,8 @@ impl Merger {
         (0..piece.len()).for_each(|start| self.offer(piece, start));
 
         let mut tokens = piece.len();
-        while let Some(Reverse((rank, start))) = self.candidates.pop() {
+        while let Some(Reverse(key)) = self.candidates.pop() {
+            let (rank, start) = ((key >> START_BITS) as u32, (key % (1 << START_BITS)) as usize);
             if self.parts[start].pair_rank == Some(rank) {
                 self.join(piece, start);
                 tokens -= 1;
@@ -65,6 +69,8 @@ impl Merger {
         let next = self.parts.get(self.parts[start].end);
         let rank = next.and_then(|next| rank_of(&piece[start..next.end]));
         self.parts[start].pair_rank = rank;
-        self.candidates.extend(rank.map(|rank| Reverse((rank, start))));
+        if let Some(rank) = rank {
+            self.candidates.push(Reverse(u64::from(rank) << START_BITS | start as u64));
+        }
     }
 }

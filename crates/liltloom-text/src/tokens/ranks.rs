@@ -11,7 +11,8 @@ pub(super) fn rank_of(bytes: &[u8]) -> Option<u32> {
     while at < end {
         let header = word(at);
         let token = &TABLE[at + 4..][..(header & 0xFF) as usize];
-        if token == bytes {
+        // The last byte tells most tokens apart without a call to compare them.
+        if token.last() == bytes.last() && token == bytes {
             return Some(header >> 8);
         }
         at += 4 + token.len();
@@ -20,5 +21,5 @@ pub(super) fn rank_of(bytes: &[u8]) -> Option<u32> {
 }
 
 fn word(at: usize) -> u32 {
-    u32::from_le_bytes([TABLE[at], TABLE[at + 1], TABLE[at + 2], TABLE[at + 3]])
+    TABLE[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
 }
