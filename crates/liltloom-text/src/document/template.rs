@@ -16,7 +16,9 @@ pub(super) fn strip(text: &str) -> String {
     while let Some(at) = rest.find('{') {
         kept.push_str(&rest[..at]);
         rest = &rest[at..];
-        let Some((name, after)) = tag(rest).filter(|_| !kept.ends_with('`')) else {
+        let Some((name, after)) =
+            tag(rest).filter(|(_, after)| !(kept.ends_with('`') && after.starts_with('`')))
+        else {
             kept.push('{');
             rest = &rest[1..];
             continue;

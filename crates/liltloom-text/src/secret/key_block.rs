@@ -6,6 +6,9 @@ const LABEL: &str = "PRIVATE KEY";
 const MIN_BODY_LINE: usize = 16;
 
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
+    if !text.contains(LABEL) {
+        return;
+    }
     let mut done = 0;
     for (at, _) in text.match_indices(LABEL) {
         if at < done {

@@ -27,7 +27,7 @@ labels! {
     Token: "key|apikey|accesskey|secretkey|appkey|token|authtoken|accesstoken|secret|appsecret|\
         credential|credentials|bearer|auth|authorization|cookie|sessionid|jsessionid|phpsessid|sig|\
         signature|sk|ak|密钥|密鑰|秘钥|金鑰|私钥|私鑰|令牌|權杖|凭证|憑證|授权码|授權碼|激活码",
-    Number: "身份证|身份證|身分證|证件号|證件號|护照|護照|卡号|卡號|银行卡|銀行卡|信用卡|储蓄卡|银行账号|\
+    Number: "身份证|身份證|身分證|身分證字|证件号|證件號|护照|護照|卡号|卡號|银行卡|銀行卡|信用卡|储蓄卡|银行账号|\
         銀行帳號|社保号|ssn|social security|passport|card number|credit card|debit card|\
         account number|iban",
     Seed: "seed phrase|seed words|recovery phrase|recovery words|mnemonic|wallet seed|secret phrase|\
@@ -47,7 +47,8 @@ enum Tie {
 }
 
 const REACH_BYTES: usize = 64;
-const MAX_VALUE_BYTES: usize = 8192;
+/// A value is judged by this much of it.
+const SAMPLE_BYTES: usize = 128;
 
 static TELLING: Lexicon = Lexicon::new(
     "是|为|為|改成|换成|換成|设成|設成|置成|用|填|叫|is|was|to|it's|its|be|is now|is still|is just",
@@ -59,20 +60,21 @@ static NAMING_AFTER: Lexicon = Lexicon::new(
 static UNITS: Lexicon = Lexicon::new(
     "位|个|個|年|天|次|元|块|条|字|秒|分|种|端口|characters|chars|digits|bits|bit|bytes|days|times|years",
 );
+static PUBLIC_VALUES: Lexicon =
+    Lexicon::new("commit|hash|sha|checksum|md5|uuid|提交|哈希|雜湊|编号|編號");
 static STATES: Lexicon = Lexicon::new(
     "wrong|right|correct|incorrect|invalid|valid|strong|stronger|weak|weaker|long|longer|short|shorter|\
      simple|secure|insecure|unknown|forgotten|stolen|broken|hidden|written|plaintext|blank|enough|\
      complex|random|unique|public|private|default|reset|change|login|access|something|anything|\
      nothing|everything|mandatory|necessary|unnecessary|already|always|there|better|safer|easier|\
      unlock|continue|proceed|anyone|someone|everyone|obsolete|garbage|rubbish|gibberish|again|\
-     remember|decrypt|encrypt|connect|install|enter|unset|saved|failure|error|please|forgot|cleartext",
+     remember|decrypt|encrypt|connect|install|enter|unset|expired|changed|accepted|rejected|missing|saved|failure|error|please|forgot|cleartext",
 );
 
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     let mut done = 0;
     for label in ANY_LABEL.find_all(text) {
-        let word = &text[label.clone()];
-        let Some(&(kind, _)) = LABELS.iter().find(|(_, words)| words.has(word)) else { continue };
+        let Some(kind) = kind_of(&text[label.clone()]) else { continue };
         if label.start < done {
             continue;
         }
@@ -88,32 +90,55 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
 }
 
 fn value_after(text: &str, label: &Range<usize>, kind: Kind) -> Option<Range<usize>> {
+    let is_one_of =
+        |words: [&str; 2]| words.iter().any(|word| text[label.clone()].eq_ignore_ascii_case(word));
     // "pass" is an everyday verb, and `pwd` a command.
-    let everyday =
-        ["pass", "pwd"].iter().any(|word| text[label.clone()].eq_ignore_ascii_case(word));
+    let everyday = is_one_of(["pass", "pwd"]);
+    let unmistakable = is_one_of(["cvv", "cvc"]);
     let mut at = label.end;
     loop {
         let reach = head(&text[at..], (label.end + REACH_BYTES).checked_sub(at)?);
-        let opens =
-            |c: char| c.is_ascii_alphanumeric() || "<[{$%*/~!@#".contains(c) || is_numeral(c);
-        let start = at + reach.find(opens)?;
+        let opens = |&(offset, c): &(usize, char)| {
+            c.is_ascii_alphanumeric()
+                || "<[{$%*/~!@#".contains(c)
+                || is_numeral(c)
+                || reach[..offset].ends_with(['“', '「'])
+        };
+        let start = at + reach.char_indices().find(opens)?.0;
         let bridge = &text[label.end..start];
         if text[start..].starts_with(MASK) || ends_sentence(bridge) {
             return None;
         }
         let (span, quoted) = value_at(text, start, kind);
-        let tie = tie_of(bridge);
+        let tie = match tie_of(bridge) {
+            Tie::Beside if unmistakable => Tie::Told,
+            tie => tie,
+        };
         let (value, after) = (&text[span.clone()], &text[span.end..]);
         let tied = !everyday
             || tie >= Tie::Told
             || (tie == Tie::Beside && !value.ends_with(char::is_alphabetic));
-        if tied && is_secret(kind, tie, value, quoted, after) {
-            return Some(span);
+        if tied && !PUBLIC_VALUES.occurs_in(bridge) && is_secret(kind, tie, value, quoted, after) {
+            let sampled = !quoted && span.len() + 4 >= SAMPLE_BYTES;
+            let rest = after.find(|c| !sampled || !in_value(c, kind)).unwrap_or(after.len());
+            return Some(span.start..span.end + rest);
         }
         // The rest of a name such as `PASSWORD_PROD=…` must not swallow the value.
         let name_end = value.find(['=', ':']).filter(|&end| end > 0 && !value.contains("://"));
         at = start + name_end.unwrap_or(value.len());
+        if kind_of(&text[start..at]) == Some(kind) {
+            return None;
+        }
     }
+}
+
+fn kind_of(word: &str) -> Option<Kind> {
+    LABELS.iter().find(|(_, words)| words.has(word)).map(|&(kind, _)| kind)
+}
+
+/// `&` ends a token in a query string, but people put it in passwords.
+fn in_value(c: char, kind: Kind) -> bool {
+    c.is_ascii_graphic() && !"\"'`;,".contains(c) && !(kind == Kind::Token && c == '&')
 }
 
 fn value_before(text: &str, label: usize, kind: Kind) -> Option<Range<usize>> {
@@ -161,7 +186,8 @@ fn tie_of(bridge: &str) -> Tie {
 
 /// The value that starts at `start`, and whether quotation marks enclose it.
 fn value_at(text: &str, start: usize, kind: Kind) -> (Range<usize>, bool) {
-    let rest = head(&text[start..], MAX_VALUE_BYTES);
+    let rest = head(&text[start..], SAMPLE_BYTES);
+    let first = rest.chars().next().map_or(0, char::len_utf8);
     let closing = match text[..start].chars().next_back() {
         Some(quote @ ('"' | '\'' | '`'))
             if !text[..start - 1].ends_with(|c: char| c.is_ascii_alphanumeric()) =>
@@ -174,11 +200,11 @@ fn value_at(text: &str, start: usize, kind: Kind) -> (Range<usize>, bool) {
         _ => None,
     };
     if let Some(end) = closing.and_then(|closing| {
-        head(rest, 256).find([closing, '\n']).filter(|&end| rest[end..].starts_with(closing))
+        rest.find([closing, '\n']).filter(|&end| rest[end..].starts_with(closing))
     }) {
-        return (start..start + rest[..end].trim_end_matches('\\').len().max(1), true);
+        return (start..start + rest[..end].trim_end_matches('\\').len().max(first), true);
     }
-    let first = rest.chars().next().map_or(0, char::len_utf8);
+
     let run = |inside: &dyn Fn(char) -> bool| {
         first + rest[first..].find(|c| !inside(c)).unwrap_or(rest.len() - first)
     };
@@ -190,9 +216,8 @@ fn value_at(text: &str, start: usize, kind: Kind) -> (Range<usize>, bool) {
             .len();
         spaced + rest[spaced..].bytes().take_while(u8::is_ascii_alphanumeric).count()
     } else {
-        let in_query = kind == Kind::Token;
-        let len =
-            run(&|c| c.is_ascii_graphic() && !"\"'`;,".contains(c) && !(in_query && c == '&'));
+        let len = run(&|c| in_value(c, kind));
+        let len = rest[..len].find("</").unwrap_or(len);
         rest[..len].trim_end_matches(['.', '?', ')', ':', '}', '\\']).len()
     };
     (start..start + len.max(first), false)
@@ -238,7 +263,8 @@ fn is_secret(kind: Kind, tie: Tie, value: &str, quoted: bool, after: &str) -> bo
 }
 
 fn is_password(tie: Tie, value: &str, quoted: bool, after: &str) -> bool {
-    let inner_symbol = value.trim_end_matches('!').contains(|c| "!@#$%^&*+".contains(c));
+    let inner_symbol = value.bytes().filter(u8::is_ascii_alphanumeric).count() >= 3
+        && value.trim_end_matches('!').contains(|c| "!@#$%^&*+".contains(c));
     let address = value.find('@').and_then(|at| super::email_around(value, at)).is_some();
     if value.is_ascii() && !value.contains(' ') && (mixes_letters_and_digits(value) || inner_symbol)
     {
@@ -248,16 +274,17 @@ fn is_password(tie: Tie, value: &str, quoted: bool, after: &str) -> bool {
             Tie::Told | Tie::Assigned => value.len() >= 4,
         };
     }
-    if tie < Tie::Told || value.len() < 4 || value.starts_with(is_han) {
+    let phrase = value.starts_with(is_han) && !(quoted && value.len() <= 18);
+    if tie < Tie::Told || value.len() < 4 || phrase {
         return false;
     }
     // Only letters: a password if it ends the clause and is no word that describes one.
     let next = after.trim_start_matches(' ');
     let ends_clause = !next.starts_with(char::is_alphanumeric) || (value.matches('-').count() >= 2);
-    let describes = STATES.has(value)
-        || ["ed", "ing", "ly", "ble", "ive", "ous", "ful", "less", "al", "ent", "ant", "ion"]
-            .iter()
-            .any(|end| value.ends_with(end));
+    let endings =
+        ["ed", "ing", "ly", "ble", "ive", "ous", "ful", "less", "al", "ent", "ant", "ion"];
+    let describes =
+        STATES.has(value) || (tie == Tie::Told && endings.iter().any(|end| value.ends_with(end)));
     let variable = value.contains('_') || value.to_ascii_lowercase().ends_with("password");
     quoted || (ends_clause && !describes && !variable && value.len() >= 5)
 }

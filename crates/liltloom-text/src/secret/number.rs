@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::span::lexicon::{Lexicon, tail};
+use crate::span::lexicon::{Lexicon, find_byte, tail};
 
 /// Other long numbers pass a card's checksum one time in ten.
 static OTHER_NUMBERS: Lexicon = Lexicon::new(
@@ -14,8 +14,7 @@ static CARD_WORDS: Lexicon = Lexicon::new("卡|card|visa|mastercard|amex");
 pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     let bytes = text.as_bytes();
     let mut at = 0;
-    while let Some(skip) = bytes[at..].iter().position(u8::is_ascii_digit) {
-        let start = at + skip;
+    while let Some(start) = find_byte(text, at, |b| b.is_ascii_digit()) {
         at = start + bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
         let part_of_more = matches!(bytes[..start], [.., b'0'..=b'9', b'.'] | [.., b'/' | b'_'])
             || (start > 0 && bytes[start - 1].is_ascii_alphabetic());

@@ -127,23 +127,31 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
     static CREDENTIAL_PATTERNS: [OnceLock<Regex>; CREDENTIALS.len()] =
         [const { OnceLock::new() }; CREDENTIALS.len()];
 
-    let (mut run, mut longest, mut has_syntax, mut previous) = (0, 0, false, 0);
-    for byte in text.bytes() {
-        run =
-            if byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-' { run + 1 } else { 0 };
-        longest = longest.max(run);
-        has_syntax |= matches!(
-            (previous, byte),
-            (_, b'@') | (b' ', b'-' | b'\'' | b'"') | (b'n' | b'"' | b'\'', b':' | b'=')
-        );
-        previous = byte;
-    }
-    if longest >= LONG_RUN {
+    if has_long_run(text) {
         search(KEYS, &KEY_PATTERNS, text, found);
     }
-    if has_syntax {
+    if has_credential_syntax(text) {
         search(CREDENTIALS, &CREDENTIAL_PATTERNS, text, found);
     }
+}
+
+/// Any long run covers a byte whose position is a multiple of its length, so only those are tried.
+fn has_long_run(text: &str) -> bool {
+    let in_key = |b: &&u8| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-');
+    (0..text.len()).step_by(LONG_RUN).any(|at| {
+        let (before, after) = text.as_bytes().split_at(at);
+        let ahead = after.iter().take(LONG_RUN).take_while(in_key).count();
+        ahead > 0
+            && ahead + before.iter().rev().take(LONG_RUN).take_while(in_key).count() >= LONG_RUN
+    })
+}
+
+/// What every pattern in [`CREDENTIALS`] needs one of.
+fn has_credential_syntax(text: &str) -> bool {
+    text.contains('@')
+        || [" -", "uthorization", "IDENTIFIED", "identified "]
+            .iter()
+            .any(|mark| text.contains(mark))
 }
 
 fn search(

@@ -15,6 +15,8 @@ static KEYWORDS: Lexicon = Lexicon::new(
      match|case|try|catch|except|finally|with|assert|lambda|local|module|require|puts|print|defer|mod|\
      end|fi|done|esac|then|do|break|pass|begin|extern|unsigned|auto|sub|dim|declare",
 );
+static DECLARATIONS: Lexicon =
+    Lexicon::new("class|package|module|def|struct|interface|namespace|enum|import|require");
 static DIRECTIVES: Lexicon = Lexicon::new(
     "#include|#define|#ifdef|#ifndef|#endif|#pragma|#import|#!/|#[|#![|<?php|<?xml|<!doctype|<!--|>>> |\
      \\begin{|\\end{|\\documentclass|\\usepackage|@media|@import|@keyframes|$$",
@@ -41,8 +43,10 @@ pub(super) fn look(statement: &str, wording: &Wording) -> Option<Look> {
             && statement.ends_with(['}', ']', ',', '"', '{', '['])
             || statement.starts_with("{\"\":") && wording.han == 0
             || (statement.starts_with("\"\":") && wording.han == 0 && wording.words <= 1);
+    let shell_block = statement.ends_with("; do") || statement.ends_with("; then");
     if markup
         || data
+        || shell_block
         || (DIRECTIVES.starts(statement) && !(statement.starts_with("$$") && wording.is_sentence()))
     {
         return SURE;
@@ -156,7 +160,7 @@ fn source(statement: &str, wording: &Wording) -> Option<Look> {
             && (wording.tokens == 1
                 || wording.words < wording.tokens
                 || statement.ends_with(':')
-                || statement.starts_with("import "));
+                || DECLARATIONS.starts(statement));
         let setting = setting(statement.trim_start_matches("- "))
             .is_some_and(|value| !value.contains(' ') || value.starts_with(['[', '{']));
         let dense = wording.symbols > 0 && wording.symbols * 2 >= wording.words;
@@ -174,8 +178,8 @@ fn source(statement: &str, wording: &Wording) -> Option<Look> {
 }
 
 fn is_name(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_.$:[]->\"'".contains(c))
+    text.contains(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || "_.$:[]->\"'".contains(c))
 }
 
 /// The right side of `name = value`.

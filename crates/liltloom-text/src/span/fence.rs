@@ -1,14 +1,19 @@
-//! Blocks whose edges are marked: code fences, diffs and indented code.
+//! Blocks whose edges are marked: code fences, diffs, block comments and indented code.
 
 use super::Reason;
 use super::line::{Line, drop_all, list_item};
 use super::wording::{Wording, statement};
 
+const TRIPLE_QUOTE: &str = "\"\"\"";
+
 pub(super) fn mark(lines: &mut [Line]) {
     let mut at = 0;
     while at < lines.len() {
         let end = if lines[at].is_open() {
-            fenced(lines, at).or_else(|| diff(lines, at)).or_else(|| indented(lines, at))
+            fenced(lines, at)
+                .or_else(|| diff(lines, at))
+                .or_else(|| comment(lines, at))
+                .or_else(|| indented(lines, at))
         } else {
             None
         };
@@ -65,6 +70,20 @@ fn fenced(lines: &mut [Line], at: usize) -> Option<(usize, usize)> {
         (lines[n].text, lines[n].body, end) = (words, words, n);
     }
     Some((at + usize::from(after_words), end))
+}
+
+/// A block comment or docstring reads like prose, but belongs to its code.
+fn comment(lines: &[Line], at: usize) -> Option<(usize, usize)> {
+    const MAX_LINES: usize = 100;
+    let body = lines[at].body;
+    let closing = match body {
+        _ if body.starts_with("/*") => "*/",
+        _ if body.starts_with(TRIPLE_QUOTE) || body.contains(" = \"\"\"") => TRIPLE_QUOTE,
+        _ => return None,
+    };
+    let reach = if body[2..].ends_with(closing) { 0 } else { MAX_LINES };
+    let len = lines[at + 1..].iter().take(reach).position(|line| line.body.ends_with(closing))?;
+    Some((at, at + len + 2))
 }
 
 fn diff(lines: &[Line], at: usize) -> Option<(usize, usize)> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::lexicon::{Lexicon, head};
+use super::lexicon::{Lexicon, find_byte, head};
 use super::line::Line;
 use super::quotation::closing_mark;
 use super::technical::{Look, look};
@@ -17,6 +17,8 @@ const LONG_QUOTE_BYTES: usize = 120;
 const INTRODUCED_QUOTE_BYTES: usize = 60;
 /// A quotation mark that is never closed costs a search to the end of the line.
 const MAX_UNCLOSED: usize = 8;
+/// What follows a colon is judged again, for this many colons in a line.
+const MAX_COLONS: usize = 4;
 
 static FILE_KINDS: Lexicon = Lexicon::new(
     "rs|py|js|ts|tsx|jsx|go|java|c|h|cpp|rb|php|sh|md|txt|json|yaml|yml|toml|xml|html|css|vue|sql|conf|ini|\
@@ -42,56 +44,16 @@ pub(super) fn cut<'a>(line: &Line<'a>, cuts: &mut Cuts) -> Option<Cow<'a, str>> 
         cuts.block(reason, text.len() - from);
         text = text[..from].trim_end();
     }
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    let (mut kept, mut copied, mut unclosed) = (String::new(), 0, 0);
-    let mut stretch_end = 0;
-    while at < bytes.len() {
-        // Han characters, the bulk of most lines, start no span.
-        if bytes[at] >= 0xE4 {
-            at += bytes[at].leading_ones() as usize;
-            continue;
+    let (mut kept, mut copied) = (String::new(), 0);
+    for Cut { span, reason, block } in (Scanner { text, ..Scanner::default() }) {
+        if block {
+            cuts.block(reason, span.len())
+        } else {
+            cuts.word(reason, span.len())
         }
-        let rest = &text[at..];
-        let first = rest.chars().next()?;
-        let mut next = at + first.len_utf8();
-        let mut found = None;
-        if first.is_ascii_graphic()
-            && first != '`'
-            && (at >= stretch_end || text[..at].ends_with(": "))
-        {
-            if at >= stretch_end {
-                stretch_end = at + rest.bytes().take_while(|b| b.is_ascii() && *b != b'`').count();
-            }
-            found = technical_stretch(text, at..stretch_end.max(at));
-        }
-        if found.is_none() {
-            found = match first {
-                '`' => code_span(rest, &mut unclosed, &mut next)
-                    .and_then(|len| word(at..at + len, Reason::Code)),
-                '[' if rest.starts_with(MASK) => word(at..at + MASK.len(), Reason::Empty),
-                '"' | '“' | '「' | '『' => long_quotation(text, at, first, &mut unclosed),
-                _ if first.is_ascii_alphanumeric() || "/~.@".contains(first) => {
-                    let len = rest
-                        .bytes()
-                        .take_while(|b| b.is_ascii_graphic() && !b"`\"'<>[]()".contains(b))
-                        .count();
-                    next = at + len;
-                    address(text, at..at + len)
-                }
-                _ => None,
-            };
-        }
-        if let Some(Cut { span, reason, block }) = found {
-            if block {
-                cuts.block(reason, span.len())
-            } else {
-                cuts.word(reason, span.len())
-            }
-            kept.push_str(&text[copied..span.start]);
-            kept.push(GAP);
-            (copied, next) = (span.end, span.end);
-        }
-        at = next;
+        kept.push_str(&text[copied..span.start]);
+        kept.push(GAP);
+        copied = span.end;
     }
     if copied == 0 {
         return Some(text.into());
@@ -100,48 +62,109 @@ pub(super) fn cut<'a>(line: &Line<'a>, cuts: &mut Cuts) -> Option<Cow<'a, str>> 
     kept.chars().any(char::is_alphabetic).then_some(kept.into())
 }
 
-fn code_span(rest: &str, unclosed: &mut usize, next: &mut usize) -> Option<usize> {
-    let ticks = rest.bytes().take_while(|&b| b == b'`').count();
-    *next += ticks - 1;
-    let end = (*unclosed < MAX_UNCLOSED).then(|| rest[ticks..].find(&rest[..ticks])).flatten();
-    *unclosed += usize::from(end.is_none());
-    end.map(|end| end + 2 * ticks)
+#[derive(Default)]
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    /// The end of the run of ASCII that `at` is in.
+    ascii_end: usize,
+    /// Straight marks look alike at both ends, so they are counted.
+    in_straight_quote: bool,
+    unclosed: usize,
+    colons: usize,
 }
 
-fn long_quotation(text: &str, at: usize, opening: char, unclosed: &mut usize) -> Option<Cut> {
-    let closing = closing_mark(opening)?;
-    let inside = &text[at + opening.len_utf8()..];
-    // Straight marks look alike at both ends: an odd number before this one makes it a closing one.
-    if *unclosed >= MAX_UNCLOSED || (opening == '"' && closes_straight_quote(&text[..at], inside)) {
-        return None;
+impl Iterator for Scanner<'_> {
+    type Item = Cut;
+
+    fn next(&mut self) -> Option<Cut> {
+        loop {
+            // Han characters, the bulk of most lines, start no span; quotation marks start E2 or E3.
+            let may_start = |b: u8| b.is_ascii_graphic() | (b & 0xFE == 0xE2);
+            self.at = find_byte(self.text, self.at, may_start)?;
+            if let Some(cut) = self.stretch().or_else(|| self.token()) {
+                self.at = cut.span.end;
+                return Some(cut);
+            }
+        }
     }
-    let Some(len) = inside.find(closing) else {
-        *unclosed += 1;
-        return None;
-    };
-    let introduced = text[..at].trim_end().ends_with([':', '：']);
-    let end = at + opening.len_utf8() + len + closing.len_utf8();
-    (len >= if introduced { INTRODUCED_QUOTE_BYTES } else { LONG_QUOTE_BYTES }).then_some(Cut {
-        span: at..end,
-        reason: Reason::Quotation,
-        block: true,
-    })
 }
 
-fn closes_straight_quote(before: &str, after: &str) -> bool {
-    before.ends_with(|c: char| c.is_ascii_alphanumeric())
-        || after.starts_with([' ', ',', '.', ')', '，', '。'])
-        || super::lexicon::tail(before, 2000).matches('"').count() % 2 == 1
+impl Scanner<'_> {
+    fn stretch(&mut self) -> Option<Cut> {
+        let rest = &self.text.as_bytes()[self.at..];
+        if self.at >= self.ascii_end {
+            self.ascii_end =
+                self.at + rest.iter().take_while(|&&b| b.is_ascii() && b != b'`').count();
+        } else if self.colons < MAX_COLONS && self.text[..self.at].ends_with(": ") {
+            self.colons += 1;
+        } else {
+            return None;
+        }
+        technical_stretch(self.text, self.at..self.ascii_end)
+    }
+
+    /// Steps over one token, and returns the span that starts with it.
+    fn token(&mut self) -> Option<Cut> {
+        let (start, rest) = (self.at, &self.text[self.at..]);
+        let first = rest.chars().next()?;
+        self.at += first.len_utf8();
+        match first {
+            '`' => {
+                self.at = start + rest.bytes().take_while(|&b| b == b'`').count();
+                let ticks = &self.text[start..self.at];
+                word(start..self.end_of(ticks)?, Reason::Code)
+            }
+            '[' if rest.starts_with(MASK) => word(start..start + MASK.len(), Reason::Empty),
+            '"' | '“' | '「' | '『' => self.long_quotation(start, first),
+            _ if first.is_ascii_alphanumeric() || "/~.@".contains(first) => {
+                let ends = |b: u8| {
+                    matches!(b, b'`' | b'"' | b'\'' | b'<' | b'>' | b'[' | b']' | b'(' | b')')
+                };
+                self.at =
+                    start + rest.bytes().take_while(|&b| b.is_ascii_graphic() && !ends(b)).count();
+                address(self.text, start..self.at)
+            }
+            _ => None,
+        }
+    }
+
+    /// The byte after the next closing mark.
+    fn end_of(&mut self, closing: &str) -> Option<usize> {
+        if self.unclosed >= MAX_UNCLOSED {
+            return None;
+        }
+        let found = self.text[self.at..].find(closing);
+        self.unclosed += usize::from(found.is_none());
+        found.map(|len| self.at + len + closing.len())
+    }
+
+    fn long_quotation(&mut self, start: usize, opening: char) -> Option<Cut> {
+        let before = &self.text[..start];
+        let inches = before.ends_with(|c: char| c.is_ascii_digit());
+        if opening == '"' && (std::mem::take(&mut self.in_straight_quote) || inches) {
+            return None;
+        }
+        let end = self.end_of(closing_mark(opening)?.encode_utf8(&mut [0; 4]))?;
+        let introduced = before.trim_end().ends_with([':', '：']);
+        let inside = end - self.at - opening.len_utf8();
+        let long = inside >= if introduced { INTRODUCED_QUOTE_BYTES } else { LONG_QUOTE_BYTES };
+        self.in_straight_quote |= opening == '"' && !long;
+        long.then_some(Cut { span: start..end, reason: Reason::Quotation, block: true })
+    }
 }
 
 /// An error, command or statement typed into a Chinese sentence, or after a colon in an English one.
 fn technical_stretch(text: &str, stretch: Range<usize>) -> Option<Cut> {
     let body = text[stretch.clone()].trim_end();
+    if body.len() < 16 {
+        return None;
+    }
     let whole_line = stretch.end == text.len() && text[..stretch.start].trim_start().is_empty();
     let set_apart = text[..stretch.start].ends_with(": ")
         || text[stretch.end..].starts_with(|c: char| is_han(c) || "，。？；、".contains(c))
         || text[..stretch.start].trim_end().ends_with(|c: char| is_han(c) || c == '：');
-    if body.len() < 16 || whole_line || !set_apart || !head(body, 400).contains([' ', '{', '(']) {
+    if whole_line || !set_apart || !head(body, 400).contains([' ', '{', '(']) {
         return None;
     }
     let Look::Sure(reason) = look(head(body, 400)) else { return None };
@@ -151,7 +174,7 @@ fn technical_stretch(text: &str, stretch: Range<usize>) -> Option<Cut> {
 /// A URL, e-mail address or path in this run of ASCII.
 fn address(text: &str, run: Range<usize>) -> Option<Cut> {
     let token = text[run.clone()].trim_end_matches(['.', ',', ';', ':', '!', '?', '*']);
-    if !token.contains(['/', '\\', '@', '.']) {
+    if !token.bytes().any(|b| matches!(b, b'/' | b'\\' | b'@' | b'.')) {
         return None;
     }
     let span = run.start..run.start + token.len();

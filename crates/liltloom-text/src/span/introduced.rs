@@ -78,7 +78,7 @@ fn introduces(words: &str, colon: bool) -> bool {
     }
     let task = TASKS.starts(words) && words.is_ascii()
         || (TASKS.occurs_in(words) && REQUESTS.occurs_in(words))
-        || (TASKS.starts(words) && BELOW.occurs_in(words));
+        || (TASKS.starts(words) && (colon || BELOW.occurs_in(words)));
     let points_down = BELOW.occurs_in(words);
     if colon {
         (task && TEXTS.occurs_in(words))
@@ -131,6 +131,9 @@ fn mark_after(lines: &mut [Line], at: usize) -> Option<usize> {
 /// The byte after a colon that has an introduction before it and material behind it.
 fn material_on_line(text: &str) -> Option<usize> {
     let start = head(text, MAX_INTRODUCTION_BYTES);
+    if !(start.contains(':') || start.contains("：")) {
+        return None;
+    }
     let (colon, mark) = start.match_indices(['：', ':']).find(|&(at, mark)| {
         mark == "：" || !start[at + 1..].starts_with(|c: char| c.is_ascii_digit() || c == '/')
     })?;
@@ -139,7 +142,9 @@ fn material_on_line(text: &str) -> Option<usize> {
     // A writer reports speech in passing, so here the source must be the last thing said.
     let direct = !SOURCES.occurs_in(words)
         || TASKS.occurs_in(words)
-        || SOURCES.occurs_in(tail(words, 36)) && words.len() <= 75;
+        || (SOURCES.occurs_in(tail(words, 36))
+            && words.len() <= 75
+            && material.starts_with(|c: char| c.is_uppercase() || is_han(c)));
     (material.len() >= MIN_MATERIAL_BYTES && !quoted && direct && introduces(words, true))
         .then_some(colon + mark.len())
 }

@@ -44,45 +44,56 @@ impl Lexicon {
         Self { phrases, heads, entries }
     }
 
-    /// The end of the longest phrase that starts at byte `at`.
-    #[inline]
-    fn end_of_match(&self, text: &[u8], at: usize) -> Option<usize> {
-        let mut number = self.heads[bucket(text, at)];
+    /// The end of the longest phrase that starts at byte `at`, in the chain from phrase `number`.
+    fn end_of_match(&self, text: &[u8], at: usize, mut number: u8) -> Option<usize> {
         let mut longest = None;
         while number > 0 {
             let entry = self.entries[usize::from(number) - 1];
-            let phrase = &self.phrases[usize::from(entry.start)..usize::from(entry.end)];
-            let end = at + phrase.len();
-            if text.get(at..end).is_some_and(|found| found.eq_ignore_ascii_case(phrase))
-                && !inside_word(text, end)
+            let (start, end) = (usize::from(entry.start), usize::from(entry.end));
+            let found_end = at + end - start;
+            if text
+                .get(found_end - 1)
+                .is_some_and(|last| last | 0x20 == self.phrases[end - 1] | 0x20)
+                && text[at..found_end].eq_ignore_ascii_case(&self.phrases[start..end])
+                && !inside_word(text, found_end)
             {
-                longest = longest.max(Some(end));
+                longest = longest.max(Some(found_end));
             }
             number = entry.next;
         }
         longest
     }
 
-    pub(crate) fn find_all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let (text, mut at) = (text.as_bytes(), 0);
-        std::iter::from_fn(move || {
-            while at < text.len() {
-                let start = at;
-                if let Some(end) = self.end_of_match(text, start) {
-                    at = end;
-                    return Some(start..end);
-                }
-                at += (text[at].leading_ones() as usize).max(1);
-                while inside_word(text, at) {
-                    at += 1;
-                }
+    fn find_from(&self, text: &[u8], mut at: usize) -> Option<Range<usize>> {
+        while at < text.len() {
+            // Han text spends its time in this loop.
+            while let [a @ 0xE0..=0xEF, b, c, ..] = text[at..]
+                && self.heads[hash(wide_key(a, b, c))] == 0
+            {
+                at += 3;
             }
-            None
-        })
+            let first = *text.get(at)?;
+            let number = self.heads[bucket(text, at)];
+            if number > 0
+                && let Some(end) = self.end_of_match(text, at, number)
+            {
+                return Some(at..end);
+            }
+            at += (first.leading_ones() as usize).max(1);
+            while inside_word(text, at) {
+                at += 1;
+            }
+        }
+        None
+    }
+
+    pub(crate) fn find_all<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let text = text.as_bytes();
+        std::iter::successors(self.find_from(text, 0), |last| self.find_from(text, last.end))
     }
 
     pub(crate) fn occurs_in(&self, text: &str) -> bool {
-        self.find_all(text).next().is_some()
+        self.find_from(text.as_bytes(), 0).is_some()
     }
 
     pub(crate) fn count(&self, text: &str) -> usize {
@@ -94,7 +105,8 @@ impl Lexicon {
         if text.is_empty() {
             return None;
         }
-        self.end_of_match(text.as_bytes(), 0).map(|end| &text[end..])
+        let bytes = text.as_bytes();
+        self.end_of_match(bytes, 0, self.heads[bucket(bytes, 0)]).map(|end| &text[end..])
     }
 
     pub(crate) fn starts(&self, text: &str) -> bool {
@@ -123,14 +135,32 @@ const fn inside_word(text: &[u8], at: usize) -> bool {
 const fn bucket(text: &[u8], at: usize) -> usize {
     let mut key = text[at] as u32 | 0x20;
     if text[at] >= 0xE0 {
-        key = key << 16 | (text[at + 1] as u32) << 8 | text[at + 2] as u32;
+        key = wide_key(text[at], text[at + 1], text[at + 2]);
     } else if inside_word(text, at + 1) {
         key = key << 8 | text[at + 1] as u32 | 0x20;
         if inside_word(text, at + 2) {
             key = key << 8 | text[at + 2] as u32 | 0x20;
         }
     }
-    (key.wrapping_mul(0x9E37_79B1) >> 21) as usize
+    hash(key)
+}
+
+const fn wide_key(a: u8, b: u8, c: u8) -> u32 {
+    u32::from_le_bytes([a, b, c, 0])
+}
+
+const fn hash(key: u32) -> usize {
+    (key.wrapping_mul(0x9E37_79B1) >> (32 - BUCKETS.ilog2())) as usize
+}
+
+/// The first byte at or after `from` that is wanted. Whole blocks are tested without branching,
+/// which the compiler turns into vector instructions.
+#[inline]
+pub(crate) fn find_byte(text: &str, from: usize, wanted: impl Fn(u8) -> bool) -> Option<usize> {
+    let rest = &text.as_bytes()[from..];
+    let unwanted = |block: &&[u8; 16]| !block.iter().fold(false, |any, &b| any | wanted(b));
+    let skipped = 16 * rest.as_chunks().0.iter().take_while(unwanted).count();
+    rest[skipped..].iter().position(|&b| wanted(b)).map(|at| from + skipped + at)
 }
 
 /// At most the first `bytes` of a text. Cues sit at the ends of a line, and bounded looks keep

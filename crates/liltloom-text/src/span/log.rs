@@ -39,7 +39,8 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
     let impersonal = !wording.is_chinese()
         && !body.ends_with('?')
         && ![" I ", " i ", " I'", " my "].iter().any(|word| body.contains(word));
-    if let Some((stamp, rest)) = timestamp(body) {
+    if let Some(rest) = after_timestamp(body) {
+        let dated = body.len() - rest.len() > 14;
         let levelled = head(rest, 40).split([' ', '[', ']', '|', ':']).take(5).any(|word| {
             LEVELS.has(word)
                 && (!word.starts_with(char::is_lowercase)
@@ -47,14 +48,14 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
                     && word.is_ascii()
                     || rest.starts_with('['))
         });
-        return certain(levelled || (impersonal && (stamp.len() > 10 || body.starts_with('['))));
+        return certain(levelled || (impersonal && (dated || body.starts_with('['))));
     }
     if let Some(rest) = body.strip_prefix('[').and_then(|inner| LEVELS.strip(inner))
         && rest.trim_start().starts_with(']')
     {
         return certain(true);
     }
-    if is_frame(body) || is_access_line(body) {
+    if is_frame(body) || is_listing(body) || is_logcat(body) || is_access_line(body) {
         return certain(!wording.is_chinese());
     }
     let first = body.split(' ').next()?;
@@ -130,8 +131,8 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
     .then_some(Look::Likely(Reason::Log))
 }
 
-/// A leading time to the second, with any date before it, and the rest of the line.
-fn timestamp(body: &str) -> Option<(&str, &str)> {
+/// What follows a leading time to the second, with any date before it.
+fn after_timestamp(body: &str) -> Option<&str> {
     let inner = body.trim_start_matches('[');
     let glog = inner
         .strip_prefix(['I', 'W', 'E', 'F'])
@@ -160,7 +161,7 @@ fn timestamp(body: &str) -> Option<(&str, &str)> {
     let uptime = body.starts_with('[')
         && rest.starts_with(']')
         && stamp.split_once('.').is_some_and(|(_, micros)| micros.len() == 6);
-    (seconds || uptime).then_some((stamp.trim(), rest.trim_start_matches([']', ' '])))
+    (seconds || uptime).then_some(rest.trim_start_matches([']', ' ']))
 }
 
 fn is_frame(body: &str) -> bool {
@@ -180,6 +181,23 @@ fn is_frame(body: &str) -> bool {
         || (body.starts_with("... ")
             && body.ends_with(" more")
             && body.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// A line of `ls -l` or `tree`.
+fn is_listing(body: &str) -> bool {
+    let mode = body
+        .as_bytes()
+        .get(..10)
+        .is_some_and(|mode| mode[1] == b'r' && mode.iter().all(|b| b"-dlrwxst".contains(b)));
+    mode || body.contains("├─") || body.contains("└─")
+}
+
+/// `E/Tag( 123): …`
+fn is_logcat(body: &str) -> bool {
+    matches!(
+        body.as_bytes(),
+        [b'V' | b'D' | b'I' | b'W' | b'E', b'/', b'A'..=b'Z', b'a'..=b'z', ..]
+    ) && head(body, 48).contains(": ")
 }
 
 fn is_access_line(body: &str) -> bool {

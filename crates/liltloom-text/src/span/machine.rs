@@ -58,7 +58,7 @@ struct Signs {
 }
 
 impl Signs {
-    fn of(line: &Line) -> Self {
+    fn of(line: &Line, alone: bool) -> Self {
         if !line.is_open() {
             return Self::default();
         }
@@ -73,14 +73,17 @@ impl Signs {
         };
         let item = list_item(body);
         let bold = item.unwrap_or(body).strip_prefix("**").and_then(|rest| rest.split_once("**"));
+        let cliches = CLICHES.count(body);
+        // A closer decides nothing without another sign, and most messages are one plain line.
+        let may_close = !alone || opener > 0 || cliches > 0;
         Self {
             opener,
-            closer: CLOSERS.occurs_in(tail(body, 180)),
+            closer: may_close && CLOSERS.occurs_in(tail(body, 180)),
             heading: is_heading(body)
                 || (item.is_none() && bold.is_some_and(|(_, rest)| rest.is_empty())),
             bold_lead: bold.is_some_and(|(_, rest)| item.is_some() || !rest.is_empty()),
             item: item.is_some(),
-            cliches: CLICHES.count(body),
+            cliches,
         }
     }
 
@@ -90,7 +93,7 @@ impl Signs {
 }
 
 pub(super) fn mark(lines: &mut [Line]) {
-    let signs: Vec<Signs> = lines.iter().map(Signs::of).collect();
+    let signs: Vec<Signs> = lines.iter().map(|line| Signs::of(line, lines.len() == 1)).collect();
     // The user's remark may quote the very cliché that they dislike.
     let counts = |at: &usize| {
         signs[*at].any()

@@ -4,6 +4,7 @@ use super::Reason;
 use super::introduced::material_end;
 use super::lexicon::{Lexicon, head, tail};
 use super::line::{Line, drop_all, paragraph_end};
+use crate::script::is_han;
 
 static NOTICE_WORDS: Lexicon = Lexicon::new(
     "尊敬的|您的|您已|您有|您于|您尾号|您好|亲爱的|親愛的|验证码|驗證碼|取件码|取件碼|退订|退訂|拒收请|请勿|請勿|详询|点击|點擊|\
@@ -43,15 +44,18 @@ pub(super) fn mark(lines: &mut [Line]) {
         } else if LICENCE_TITLES.has(start) && lines.len() > at + 2 {
             let end = material_end(lines, at);
             drop_all(&mut lines[at..end], Reason::Pasted);
-        } else if dated_copyright
-            || BOILERPLATE
-                .strip(start)
-                .is_some_and(|rest| !rest.starts_with(['的', '这', '這', '是', '里', '要']))
-        {
+        } else if dated_copyright || is_boilerplate(start) {
             let end = material_end(&lines[..paragraph_end(lines, at)], at);
             drop_all(&mut lines[at..end], Reason::Pasted);
         }
     }
+}
+
+/// “版权所有” and its like also begin ordinary sentences, where more Han follows at once.
+fn is_boilerplate(body: &str) -> bool {
+    BOILERPLATE.strip(body).is_some_and(|rest| {
+        !(body.starts_with("版") || body.starts_with("免")) || !rest.starts_with(is_han)
+    })
 }
 
 /// Mainland senders must sign with 【name】, at either end.
@@ -59,7 +63,7 @@ fn is_sms(body: &str) -> bool {
     let signed = (body.starts_with('【') && head(body, 48).contains('】'))
         || (body.ends_with('】') && tail(body, 48).contains('【'));
     let addressed = body.starts_with("尊敬的客户") || body.starts_with("尊敬的用户");
-    let quoted_inside = body.contains('【') && !signed;
+    let quoted_inside = !signed && body.contains("【");
     ((signed || addressed)
         && NOTICE_WORDS.occurs_in(body)
         && !body.replace("我行", "").replace("我司", "").replace("我们", "").contains('我'))

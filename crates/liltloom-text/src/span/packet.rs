@@ -12,6 +12,9 @@ pub(super) fn mark(lines: &mut [Line]) {
     while at < lines.len() {
         let line = &mut lines[at];
         at += 1;
+        if !(line.text.contains("已授权") || line.text.contains("authorised")) {
+            continue;
+        }
         let Some(start) = FIRST_LINES.iter().find_map(|first| line.text.find(first)) else {
             continue;
         };

@@ -1,7 +1,9 @@
 //! Lines that are someone else's words: marked with `>`, or standing whole in quotation marks.
 
 use super::Reason;
+use super::lexicon::tail;
 use super::line::{Line, drop_all};
+use crate::script::is_han;
 
 /// A shorter line in quotation marks is the user's own turn of phrase: 15 Han characters.
 const MIN_WHOLE_LINE_BYTES: usize = 45;
@@ -59,13 +61,18 @@ fn is_signature(text: &str) -> bool {
         && !name.contains(['。', '？', '！', '?', '!', '我'])
 }
 
-/// A sentence, a dash, and the title that it comes from.
+/// A finished sentence, a dash, and the title or Chinese name that it comes from.
 fn cites_a_work(body: &str) -> bool {
-    body.ends_with('》')
-        && body.rsplit_once("——").is_some_and(|(quote, source)| {
-            (quote.is_empty() || quote.trim_end().ends_with(['。', '！', '？']))
-                && source.find('《').is_some_and(|title| title <= 24)
-        })
+    let end = tail(body, 120);
+    let Some((quote, source)) = end.rsplit_once("——") else { return false };
+    let source = source.trim();
+    let titled = source.ends_with('》') && source.find('《').is_some_and(|title| title <= 24);
+    let named = (6..=12).contains(&source.len())
+        && source
+            .chars()
+            .all(|c| is_han(c) && !"的了是不我你他吧啊呢吗嗎真好这這那就也".contains(c));
+    (titled || named)
+        && (quote.is_empty() && titled || quote.trim_end().ends_with(['。', '！', '？']))
 }
 
 /// The end of a quotation that opens this line and has nothing after it but its source.

@@ -1,6 +1,7 @@
 //! Code, logs, commands and tables that no fence marks: each line is judged alone, then doubtful
 //! lines take after their neighbours.
 
+use super::lexicon::head;
 use super::line::{Line, list_item};
 use super::wording::{Wording, is_speaking, statement};
 use super::{Reason, code, command, log};
@@ -18,7 +19,10 @@ pub(super) enum Look {
 
 pub(super) fn look(body: &str) -> Look {
     let starts_in_chinese = body.starts_with(is_han);
-    if starts_in_chinese && !body.contains(['\t', '|']) {
+    if starts_in_chinese && !head(body, 60).bytes().any(|b| matches!(b, b'\t' | b'|' | b'=')) {
+        return Look::Sentence;
+    }
+    if is_only_words(body) {
         return Look::Sentence;
     }
     let statement = statement(body);
@@ -31,6 +35,17 @@ pub(super) fn look(body: &str) -> Look {
     ];
     let surest = opinions.into_iter().flatten().min_by_key(|look| !matches!(look, Look::Sure(_)));
     surest.unwrap_or(if wording.is_sentence() { Look::Sentence } else { Look::Plain })
+}
+
+/// The quick answer for most English: a long capitalised line with nothing but a sentence's marks.
+fn is_only_words(body: &str) -> bool {
+    let start = head(body, 400).as_bytes();
+    let in_sentence = |b: &u8| {
+        b.is_ascii_alphabetic() | matches!(b, b' ' | b',' | b'.' | b'\'' | b'?' | b'!' | b'-')
+    };
+    matches!(start, [b'A'..=b'Z', b'a'..=b'z' | b' ' | b'\'', ..])
+        && start.len() >= 80
+        && start.iter().all(in_sentence)
 }
 
 fn table_row(body: &str) -> Option<Look> {
@@ -54,7 +69,10 @@ fn table_row(body: &str) -> Option<Look> {
             && body.is_ascii()
             && !body.contains(", ")
             && commas >= body.matches(' ').count();
-        (body.contains('\t') || body.contains(" | ") || columns || values)
+        ((body.contains('\t') && !head(body, 4).contains(".\t"))
+            || body.contains(" | ")
+            || columns
+            || values)
             .then_some(Look::Likely(Reason::Code))
     }
 }
@@ -109,7 +127,12 @@ pub(super) fn mark(lines: &mut [Line]) {
             let touches = filled[n] + 1 == filled[n + 1];
             let leads = match looks[n] {
                 Look::Likely(_) => touches || !line.body.starts_with('#'),
-                Look::Plain => touches && (chinese || line.is_indented()) && line.body.is_ascii(),
+                Look::Plain => {
+                    let nests = lines[filled[n + 1]].is_indented() && line.body.contains(": ");
+                    touches
+                        && (chinese || nests || line.is_indented() || line.body == ".")
+                        && line.body.is_ascii()
+                }
                 _ => false,
             };
             verdicts[n] = leads.then_some(reason);
@@ -117,6 +140,21 @@ pub(super) fn mark(lines: &mut [Line]) {
     }
     for (at, verdict) in filled.into_iter().zip(verdicts) {
         lines[at].dropped = lines[at].dropped.or(verdict);
+        if at > 0 && lines[at].is_open() && lines[at - 1].dropped == Some(Reason::Code) {
+            drop_leading_code(&mut lines[at]);
+        }
+    }
+}
+
+/// A request is often typed straight after the last bracket of a paste.
+fn drop_leading_code(line: &mut Line) {
+    if let Some(words) = line.body.find(is_han)
+        && line.body[..words].trim_end().ends_with([')', '}', ']', ';'])
+        && list_item(line.body).is_none()
+        && line.foreign_from.is_none()
+    {
+        line.body = &line.body[words..];
+        line.text = line.body;
     }
 }
 

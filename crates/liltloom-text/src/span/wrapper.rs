@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lexicon::{Lexicon, head};
+use super::lexicon::{Lexicon, find_byte, head};
 use super::{Cuts, Origin, Reason};
 
 /// A message that starts so was written by the host, all of it.
@@ -45,8 +45,12 @@ pub(super) fn strip<'a>(text: &'a str, origin: Origin, cuts: &mut Cuts) -> Cow<'
         {
             typed = "";
         }
-        typed = typed.split_once(REQUEST_HEADING).map_or(typed, |(_, request)| request);
-        typed = typed.split_once(ATTACHED_FILES).map_or(typed, |(request, _)| request);
+        if typed.contains(REQUEST_HEADING) {
+            typed = typed.split_once(REQUEST_HEADING).map_or(typed, |(_, request)| request);
+        }
+        if typed.contains("--- ") {
+            typed = typed.split_once(ATTACHED_FILES).map_or(typed, |(request, _)| request);
+        }
         if typed.len() < text.len() {
             cuts.block(Reason::Tool, text.len() - typed.len());
         }
@@ -56,10 +60,11 @@ pub(super) fn strip<'a>(text: &'a str, origin: Origin, cuts: &mut Cuts) -> Cow<'
 
 fn strip_tags<'a>(text: &'a str, cuts: &mut Cuts) -> Cow<'a, str> {
     let (mut kept, mut copied, mut unclosed) = (String::new(), 0, 0);
-    for (at, byte) in text.bytes().enumerate() {
-        if !matches!(byte, b'<' | b'&' | b'\\' | b'[') || at < copied {
-            continue;
-        }
+    let mut from = 0;
+    while let Some(at) = find_byte(text, from.max(copied), |b| {
+        (b == b'<') | (b == b'&') | (b == b'\\') | (b == b'[')
+    }) {
+        from = at + 1;
         let Some((len, reason)) = wrapped_len(text, at, &mut unclosed) else { continue };
         cuts.block(reason, len);
         kept.push_str(&text[copied..at]);
