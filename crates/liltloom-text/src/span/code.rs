@@ -44,9 +44,11 @@ pub(super) fn look(statement: &str, wording: &Wording) -> Option<Look> {
             || statement.starts_with("{\"\":") && wording.han == 0
             || (statement.starts_with("\"\":") && wording.han == 0 && wording.words <= 1);
     let shell_block = statement.ends_with("; do") || statement.ends_with("; then");
+    let query = statement.ends_with(';') && statement.starts_with("SELECT ");
     if markup
         || data
         || shell_block
+        || query
         || (DIRECTIVES.starts(statement) && !(statement.starts_with("$$") && wording.is_sentence()))
     {
         return SURE;
@@ -127,7 +129,8 @@ fn source(statement: &str, wording: &Wording) -> Option<Look> {
             ["import", _, "as", _]
             | ["from", _, "import", ..]
             | ["import", .., "from", "\"\"" | "''"] => true,
-            ["import" | "package", name] => name.contains(['.', '"']),
+            ["import", _] => wording.grammar == 0,
+            ["package", name] => name.contains(['.', '"']),
             _ => false,
         };
     let block_head =
@@ -139,6 +142,7 @@ fn source(statement: &str, wording: &Wording) -> Option<Look> {
         None
     } else if terminated
         || whole_call
+        || (call && operator && wording.words <= 3)
         || import
         || block_head
         || rule_set

@@ -11,7 +11,7 @@ static TASKS: Lexicon = Lexicon::new(
     "翻译|翻譯|译成|譯成|翻成|翻一下|总结|總結|概括|摘要|提炼|提取|归纳|歸納|润色|潤色|潤飾|改写|改寫|重写|重寫|缩写|扩写|续写|續寫|校对|校對|\
      精简|精簡|阅读|閱讀|解读|解释|解釋|分析|整理|点评|评价|修改|改改|改一下|回复|回覆|看看|看下|看一下|什么意思|什麼意思|\
      translate|summarize|summarise|summary|tldr|tl;dr|proofread|rewrite|rephrase|paraphrase|polish|\
-     shorten|simplify|explain|analyze|analyse|critique|review|edit|improve|fix|correct|check|read|reply to|\
+     shorten|simplify|explain|analyze|analyse|critique|review|edit|improve|fix the grammar|correct|read|reply to|\
      respond to|extract|classify",
 );
 /// Tasks that need no other word to point at their text.

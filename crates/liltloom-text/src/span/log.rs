@@ -3,7 +3,7 @@
 use super::Reason;
 use super::lexicon::{Lexicon, head};
 use super::technical::Look;
-use super::wording::Wording;
+use super::wording::{Wording, is_speaking};
 
 static LEVELS: Lexicon = Lexicon::new(
     "trace|debug|info|notice|warn|warning|error|err|fatal|critical|severe|panic|pass|passed|fail|failed|\
@@ -36,7 +36,9 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
     let certain =
         |sure: bool| Some(if sure { Look::Sure(Reason::Log) } else { Look::Likely(Reason::Log) });
     // Someone may quote an error and go on in their own words.
-    let impersonal = !wording.is_chinese()
+    let chinese_remark =
+        wording.is_chinese() && (is_speaking(body) || body.contains(['，', '。', '了']));
+    let impersonal = !chinese_remark
         && !body.ends_with('?')
         && ![" I ", " i ", " I'", " my "].iter().any(|word| body.contains(word));
     if let Some(rest) = after_timestamp(body) {
@@ -71,7 +73,10 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
         let marked =
             head(body, 40).contains([':', '!', '(', '[', '"', '/']) || body.starts_with("npm ");
         return certain(
-            impersonal && marked && !(first.eq_ignore_ascii_case("hint:") && wording.is_sentence()),
+            impersonal
+                && !wording.is_chinese()
+                && marked
+                && !(first.eq_ignore_ascii_case("hint:") && wording.is_sentence()),
         );
     }
     if let Some(rest) = LEVELS.strip(body).filter(|_| first.is_ascii()) {
@@ -83,6 +88,7 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
         if shouted || rest.starts_with(':') {
             return certain(
                 impersonal
+                    && !wording.is_chinese()
                     && !sentence_case
                     && wording.tokens > 1
                     && (rest.starts_with(':') || !wording.is_sentence()),
@@ -91,6 +97,9 @@ pub(super) fn look(body: &str, wording: &Wording) -> Option<Look> {
     }
     if wording.is_chinese() {
         return None;
+    }
+    if impersonal && body.contains(" exited with ") && wording.grammar == 0 {
+        return certain(true);
     }
     let pairs = body
         .split(' ')
