@@ -95,7 +95,9 @@ fn lexicon(language: &str, trie: &[Node], symbols: usize) -> String {
     let (mut nodes, mut edges) = (String::new(), Vec::new());
     for Node { entry, children } in trie {
         let (start, end) = (edges.len(), edges.len() + children.len());
-        nodes += &format!("Node {{ entry: {entry}, start: {start}, end: {end} }},");
+        let filter = children.keys().fold(0u128, |filter, symbol| filter | 1 << (symbol % 128));
+        nodes +=
+            &format!("Node {{ entry: {entry}, start: {start}, end: {end}, filter: {filter} }},");
         edges.extend(children);
     }
     let listed = words(&format!("{language}-words.txt"));

@@ -69,11 +69,13 @@ fn groups(language: &str) -> String {
         let [key, category, kind, lead, members] = line.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("a group has five fields: {line}");
         };
+        let (favours, avoids) = lead.split_once(" / ").unwrap_or((lead, lead));
+        let leads = [favours, avoids].map(|lead| lead.trim_start_matches('-'));
         let kind = kind[..1].to_uppercase() + &kind[1..];
         let members: String = members.split_whitespace().map(member).collect();
         format!(
             "Entry {{ key: \"{language}:words:{key}\", category: Category::{category}, measure: \
-             Measure::Words(Group {{ kind: Kind::{kind}, lead: {lead:?}, members: &[{members}] }}) }},\n"
+             Measure::Words(Group {{ kind: Kind::{kind}, leads: {leads:?}, members: &[{members}] }}) }},\n"
         )
     };
     format!("&[{}]", lines(&format!("{language}-groups.txt")).iter().map(group).collect::<String>())

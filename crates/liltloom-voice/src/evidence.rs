@@ -66,6 +66,11 @@ impl Voice<'_> {
         let is_length = |entry: &&Entry| matches!(entry.measure, Measure::Length(_));
         let others = catalogue::entries(self.writing).filter(|entry| !is_length(entry));
         let mut drafts: Vec<Draft> = others.filter_map(|entry| draft(self, entry, &[])).collect();
+        // Not doing what nobody does sets no one apart.
+        drafts.retain(|draft| {
+            let main = draft.findings[0].reading;
+            main.seen + main.expected() >= 3.0
+        });
         drafts.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         let mut counters: Vec<Counter> =
             drafts.iter().map(|d| d.findings[0].reading.counter).collect();

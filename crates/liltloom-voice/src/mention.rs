@@ -65,8 +65,8 @@ const CUES: &[(&[&str], &[&str], Sense)] = &[
     (&["换行", "line break"], &["layout:line-breaks"], For),
     (&["缩进", "空两格"], &["layout:indent"], For),
     (&["分段"], &["layout:paragraphs"], For),
-    (&["半角", "英文标点", "half-width"], &["mark:width"], For),
-    (&["全角", "中文标点", "full-width"], &["mark:width"], Against),
+    (&["半角标点", "半角", "英文标点", "half-width"], &["mark:width"], For),
+    (&["全角标点", "全角", "中文标点", "full-width"], &["mark:width"], Against),
     (&["标点", "punctuation"], &["ending:bare"], Against),
     (&["繁体", "正体", "traditional chinese"], &["script:traditional"], For),
     (&["简体", "simplified chinese"], &["script:traditional"], Against),
@@ -135,6 +135,8 @@ const NEGATIONS: &[&str] = &[
     "hate",
     "ban",
 ];
+const NOT_NEGATIONS: &[&str] =
+    &["特别", "分别", "区别", "个别", "别人", "不妨", "不错", "不同", "不时", "不少"];
 /// After one of these, the rest of a clause is the side not taken.
 const INSTEAD: &[&str] = &["instead of", "rather than", "而不是", "而非", "代替", "替代"];
 
@@ -151,7 +153,7 @@ pub fn habits_named(statement: &str) -> Vec<Mention> {
     let mut wanted = true;
     for (mut clause, quotes) in clauses(&text) {
         let bare = clause.trim();
-        let negated = NEGATIONS.iter().any(|negation| find(&clause, negation).is_some());
+        let negated = is_negated(&clause);
         // In "no emoji, dashes or bold", the later items have no verb and share the first's.
         let continues = bare.is_ascii()
             && bare.split(' ').count() <= 3
@@ -165,6 +167,16 @@ pub fn habits_named(statement: &str) -> Vec<Mention> {
         name_cues(&mut clause, wanted, &mut mentions);
     }
     mentions
+}
+
+fn is_negated(clause: &str) -> bool {
+    let times = |word: &str| clause.matches(word).count();
+    let denies = |negation: &&str| {
+        let lookalikes = NOT_NEGATIONS.iter().filter(|word| word.contains(*negation));
+        find(clause, negation).is_some()
+            && times(negation) > lookalikes.map(|word| times(word)).sum()
+    };
+    NEGATIONS.iter().any(denies)
 }
 
 /// Each clause without its quotations, and those quotations.
@@ -190,9 +202,8 @@ fn clauses(text: &str) -> Vec<(String, Vec<&str>)> {
             clause.push(' ');
             rest = &rest[end + closer.len_utf8()..];
         } else if matches!(c, '，' | '。' | '；' | '！' | '但' | ',' | '.' | ';' | '!' | '\n')
+            || c == ' ' && rest.starts_with("but ")
         {
-            clauses.push(Default::default());
-        } else if rest.starts_with("but ") && c == ' ' {
             clauses.push(Default::default());
         } else {
             clause.push(c);
@@ -248,7 +259,10 @@ fn name_cues(clause: &mut String, wanted: bool, mentions: &mut Vec<Mention>) {
             Sized if holds(&["字", "word", "length"]) => None,
             Sized => continue,
         };
-        habits.iter().for_each(|habit| name(habit, side, mentions));
+        for (index, habit) in habits.iter().enumerate() {
+            // Asking for one thing doesn't ask for its relatives, but a ban covers them.
+            name(habit, side.filter(|&side| index == 0 || !side), mentions);
+        }
         if habits == ["mark:period"] {
             name("ending:bare", Some(!wanted), mentions);
         }
@@ -341,5 +355,19 @@ pub fn legacy_habits(feature_key: &str) -> &'static [&'static str] {
         "formatting:headings" => &["zh:layout:headings", "en:layout:headings"],
         "structure:paragraphing" => &["zh:layout:paragraphs", "en:layout:paragraphs"],
         _ => &[],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cue_names_a_habit_of_the_catalogue() {
+        for habit in CUES.iter().flat_map(|cue| cue.1) {
+            let mut mentions = Vec::new();
+            name(habit, None, &mut mentions);
+            assert!(!mentions.is_empty(), "{habit}");
+        }
     }
 }

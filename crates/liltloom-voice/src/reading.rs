@@ -37,7 +37,7 @@ impl Reading {
             occasions: base.messages,
             usual: usual.rate.into(),
             spread: usual.spread.into(),
-            clumping: f64::from(usual.clumping).powf(1.0).max(bunching),
+            clumping: f64::from(usual.clumping).max(bunching),
         }
     }
 
@@ -58,7 +58,8 @@ impl Reading {
     /// The ratio under a gamma prior as wide as authors differ, moved by `errors` standard errors.
     /// The square root of a gamma variable is close to normal, which gives the interval.
     pub(crate) fn bound(&self, errors: f64) -> f64 {
-        let prior = 1.0 / self.spread;
+        // Authors have heavier tails than a gamma of their variance, so the prior is widened.
+        let prior = 0.45 / self.spread;
         let seen = self.seen / self.clumping + prior;
         let expected = self.expected() / self.clumping + prior;
         (seen.sqrt() + errors / 2.0).max(1e-3).powi(2) / expected

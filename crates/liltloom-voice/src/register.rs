@@ -49,10 +49,6 @@ const EN_COURTESY: &[&str] = &[
     "follow up",
     "apologi",
 ];
-const CASUAL_WORDS: &[&str] = &[
-    "lol", "haha", "hahaha", "hehe", "omg", "u", "ur", "ya", "yeah", "yep", "yup", "nah", "gonna",
-    "wanna", "lah", "lor", "leh", "hey", "dude", "pls", "thx", "emmm", "hhh", "hmm", "wow", "okie",
-];
 
 /// `Default` when the manner is unclear. `beside_code` says that code or logs were cut out.
 pub fn register_of(text: &str, writing: Writing, beside_code: bool) -> Register {
@@ -62,7 +58,7 @@ pub fn register_of(text: &str, writing: Writing, beside_code: bool) -> Register 
         Writing::En => (50, EN_COURTESY),
     };
     let relaxed = signs.casual * 25 > signs.units;
-    if !relaxed && !beside_code && signs.units >= 12 && signs.stops > 0 {
+    if !relaxed && !beside_code && signs.units >= 8 && signs.stops > 0 {
         let mut forms = courtesy.iter().filter(|form| text.contains(**form));
         if forms.nth(1).is_some() {
             return Register::Professional;
@@ -126,8 +122,7 @@ impl Signs {
                 && three[2].is_ascii_uppercase()
         });
         self.code += usize::from(humped || word.trim_matches('_').contains('_') || next == '(');
-        self.casual +=
-            usize::from(CASUAL_WORDS.iter().any(|casual| casual.eq_ignore_ascii_case(word)));
+        self.casual += usize::from(is_casual(word));
     }
 }
 
@@ -152,5 +147,19 @@ fn is_particle(c: char) -> bool {
             | '诶'
             | '嗯'
             | '唉'
+    )
+}
+
+#[rustfmt::skip]
+fn is_casual(word: &str) -> bool {
+    let mut buffer = [0; 6];
+    let Some(lower) = buffer.get_mut(..word.len()) else { return false };
+    lower.copy_from_slice(word.as_bytes());
+    lower.make_ascii_lowercase();
+    matches!(
+        &*lower,
+        b"lol" | b"haha" | b"hahaha" | b"hehe" | b"omg" | b"u" | b"ur" | b"ya" | b"yeah"
+            | b"yep" | b"yup" | b"nah" | b"gonna" | b"wanna" | b"lah" | b"lor" | b"leh" | b"hey"
+            | b"dude" | b"pls" | b"thx" | b"emmm" | b"hhh" | b"hmm" | b"wow" | b"okie"
     )
 }

@@ -48,8 +48,8 @@ impl<'a> Voice<'a> {
     pub fn shortfall(&self) -> u64 {
         const MESSAGES: u64 = 30;
         // Short messages show their habits in fewer words, since each has an opening and an end.
-        let wanted = if self.writing == Writing::Zh { 1.5 } else { 1.0 }
-            * (600.0 + 900.0 * f64::from(self.prose));
+        let words = 600.0 + 900.0 * f64::from(self.prose);
+        let wanted = if self.writing == Writing::Zh { 1.5 * words } else { words };
         let (messages, units) = (self.counts.messages(), self.counts.seen(Shape::Units));
         let each = if units > 0.0 { units / messages.max(1) as f64 } else { wanted / 50.0 };
         (((wanted - units) / each).ceil() as u64).max(MESSAGES.saturating_sub(messages))

@@ -93,7 +93,7 @@ fn usual(samples: &[Sample], seen: f64) -> Usual {
     });
     // A few dozen authors give a rough variance, so it leans on a prior: more so for a rare counter.
     let trust = 0.9 * seen / (seen + 30.0 * clumping);
-    let prior = (6.0 / seen.sqrt()).clamp(0.1, 1.5);
+    let prior = (10.0 / seen.sqrt()).clamp(0.1, 1.5);
     let spread = trust * (variance / (rate * rate)).max(0.0) + (1.0 - trust) * prior;
     Usual { rate: rate as f32, spread: spread.clamp(0.02, 4.0) as f32, clumping: clumping as f32 }
 }

@@ -42,7 +42,9 @@ macro_rules! shipped {
     };
 }
 
+#[allow(clippy::approx_constant, reason = "a fitted figure may happen to be 3.14")]
 static ZH: Backgrounds = Backgrounds { chat: shipped!("zh-chat"), prose: shipped!("zh-prose") };
+#[allow(clippy::approx_constant, reason = "a fitted figure may happen to be 3.14")]
 static EN: Backgrounds = Backgrounds { chat: shipped!("en-chat"), prose: shipped!("en-prose") };
 
 impl Backgrounds {

@@ -19,11 +19,11 @@ pub struct Counts(Vec<Count>);
 
 impl Counts {
     pub fn messages(&self) -> u64 {
-        self.get(Shape::Messages).seen
+        self.total(Shape::Messages)
     }
 
     pub fn characters(&self) -> u64 {
-        self.get(Shape::Characters).seen
+        self.total(Shape::Characters)
     }
 
     pub fn entries(&self) -> &[Count] {
@@ -68,6 +68,10 @@ impl Counts {
         let counter = counter.into();
         let found = self.0.binary_search_by_key(&counter, |count| count.counter);
         found.map_or(Count { counter, seen: 0, messages: 0 }, |at| self.0[at])
+    }
+
+    fn total(&self, shape: Shape) -> u64 {
+        self.get(shape).seen
     }
 
     pub(crate) fn seen(&self, counter: impl Into<Counter>) -> f64 {

@@ -5,7 +5,7 @@ use super::passage::Passage;
 use super::scan;
 use super::shape::Shape;
 
-/// A line of at least this many bytes that stops mid-sentence was wrapped by an editor.
+/// A line of at least this many columns that stops mid-sentence was wrapped by an editor.
 const WRAPPED: usize = 60;
 
 pub(super) fn read(text: &str, mut passage: Passage) {
@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, mut passage: Passage) {
 
 #[derive(Default)]
 struct Paragraph {
-    /// In bytes; 0 before the first line.
+    /// In columns; 0 before the first line.
     last_line: usize,
     items: usize,
     in_item: bool,
@@ -51,7 +51,8 @@ struct Paragraph {
 
 impl Paragraph {
     fn read(&mut self, line: &str, passage: &mut Passage) {
-        self.last_line = line.len().max(1);
+        // A Han character takes three bytes and two columns.
+        self.last_line = line.len().midpoint(line.chars().count()).max(1);
         scan::read(line, passage);
     }
 

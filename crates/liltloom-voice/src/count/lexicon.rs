@@ -29,6 +29,8 @@ struct Node {
     entry: u16,
     start: u16,
     end: u16,
+    /// A bit for each edge's symbol modulo 128, which rules out most symbols without a search.
+    filter: u128,
 }
 
 pub(crate) struct Lexicon {
@@ -60,9 +62,13 @@ impl Lexicon {
                 LOOKALIKE => found(length, None),
                 entry => found(length, Some(usize::from(entry) - 1)),
             }
-            let Some(&next) = symbols.get(length).filter(|&&next| next != 0) else { return };
+            let Some(&next) =
+                symbols.get(length).filter(|&&next| node.filter >> (next % 128) & 1 == 1)
+            else {
+                return;
+            };
             let edges = &self.edges[usize::from(node.start)..usize::from(node.end)];
-            at = edges.iter().find(|edge| edge.0 == next).map_or(0, |edge| edge.1);
+            at = edges.binary_search_by_key(&next, |edge| edge.0).map_or(0, |found| edges[found].1);
             length += 1;
         }
     }

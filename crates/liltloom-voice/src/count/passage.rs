@@ -174,7 +174,7 @@ impl<'a> Passage<'a> {
         *self.symbols = symbols;
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_word(&mut self, word: usize, opens: bool, ends: Option<Stop>) {
         let (cells, class) = (&mut *self.cells, self.lexicon.classes[word]);
         cells.add_word(word, Place::Anywhere);

@@ -136,10 +136,9 @@ impl Span {
     ];
 
     pub(crate) fn bucket(length: usize) -> usize {
-        if length <= 8 {
-            return length.saturating_sub(1);
-        }
-        Span::EDGES.partition_point(|&edge| usize::from(edge) <= length) - 1
+        // Counted rather than searched for, which takes no branches.
+        let length = length.min(u16::MAX.into()) as u16;
+        Span::EDGES[1..].iter().map(|&edge| u16::from(edge <= length)).sum::<u16>().into()
     }
 
     pub(crate) fn base(self) -> Shape {

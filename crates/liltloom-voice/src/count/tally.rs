@@ -4,10 +4,11 @@ use liltloom_text::script::Writing;
 
 use super::counter::{Counter, PLACES, Place, WORDS};
 use super::counts::{Count, Counts};
+use super::layout;
 use super::lexicon::{Lexicon, Symbol};
 use super::passage::Passage;
-use super::shape::Shape;
-use super::{layout, shape::Span};
+use super::scan::HOLE;
+use super::shape::{Shape, Span};
 
 /// Counts the messages of one language.
 pub struct Tally {
@@ -30,7 +31,8 @@ impl Tally {
         }
         self.cells.message += 1;
         self.cells.add(Shape::Messages);
-        let holes = text.matches(super::scan::HOLE).count();
+        // As a string: a search for the character would stop at every full-width comma.
+        let holes = if text.contains("\u{FFFC}") { text.matches(HOLE).count() } else { 0 };
         self.cells.add_many(Shape::Characters, text.chars().count() - holes);
         layout::read(text, Passage::new(&mut self.cells, &mut self.symbols));
     }

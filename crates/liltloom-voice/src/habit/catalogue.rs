@@ -2,6 +2,7 @@
 
 use liltloom_text::script::Writing;
 
+use super::draft::Lean;
 use super::{Category, en, zh};
 use crate::Counter;
 use crate::count::counter::{After, Place};
@@ -37,11 +38,22 @@ pub(crate) struct Mark {
     pub(crate) closes: &'static [Stop],
     /// Models do it unasked, so its absence is worth a rule even where that is usual.
     pub(crate) tempting: bool,
+    /// A model would not keep the person's rate untold, so it is worth a rule even where usual.
+    pub(crate) neglected: bool,
 }
 
 impl Mark {
     pub(super) const fn new(shape: Shape, often: &'static str, never: &'static str) -> Mark {
-        Mark { shape, often, never, written: "", subject: "", closes: &[], tempting: false }
+        Mark {
+            shape,
+            often,
+            never,
+            written: "",
+            subject: "",
+            closes: &[],
+            tempting: false,
+            neglected: false,
+        }
     }
 
     pub(super) const fn written(self, subject: &'static str, written: &'static str) -> Mark {
@@ -56,6 +68,15 @@ impl Mark {
         Mark { tempting: true, ..self }
     }
 
+    pub(super) const fn neglected(self) -> Mark {
+        Mark { neglected: true, ..self }
+    }
+
+    /// The verb phrase that takes no side on how often.
+    pub(super) fn plainly(&self) -> &'static str {
+        if self.never.is_empty() { self.often } else { self.never }
+    }
+
     pub(super) const fn entry(self, key: &'static str, category: Category) -> Entry {
         Entry { key, category, measure: Measure::Mark(self) }
     }
@@ -64,8 +85,19 @@ impl Mark {
 /// One of two ways, taken at each chance. An empty statement means that there is no such rule.
 pub(crate) struct Choice {
     pub(crate) counter: Counter,
-    /// For someone who nearly always takes it, who does about half the time, and who hardly ever.
-    pub(crate) statements: [&'static str; 3],
+    /// For someone who nearly always takes it, who mixes the two, and who hardly ever.
+    statements: [&'static str; 3],
+}
+
+impl Choice {
+    pub(super) fn statement(&self, lean: Lean) -> &'static str {
+        let [high, mixed, low] = self.statements;
+        match lean {
+            Lean::More => high,
+            Lean::Less => low,
+            _ => mixed,
+        }
+    }
 }
 
 pub(super) const BARE_ENDING: Counter = Counter::stop(After::Paragraph, Stop::Bare);
@@ -94,7 +126,7 @@ pub(super) const fn length(key: &'static str, category: Category, span: Span) ->
 /// Words with one job; `data/zh-groups.txt` explains the fields.
 pub(crate) struct Group {
     pub(crate) kind: Kind,
-    pub(crate) lead: &'static str,
+    pub(crate) leads: [&'static str; 2],
     pub(crate) members: &'static [Counter],
 }
 
@@ -117,4 +149,30 @@ pub(crate) fn entries(writing: Writing) -> impl Iterator<Item = &'static Entry> 
 
 pub(crate) fn find(writing: Writing, key: &str) -> Option<&'static Entry> {
     entries(writing).find(|entry| entry.key == key)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet};
+
+    use super::*;
+    use crate::count::counter::Meaning;
+
+    #[test]
+    fn keys_are_unique_and_no_word_has_two_owners() {
+        for (writing, prefix) in [(Writing::Zh, "zh:"), (Writing::En, "en:")] {
+            let (mut keys, mut owners) = (HashSet::new(), HashMap::new());
+            for entry in entries(writing) {
+                assert!(entry.key.is_ascii() && entry.key.starts_with(prefix));
+                assert!(keys.insert(entry.key), "{}", entry.key);
+                let Measure::Words(group) = &entry.measure else { continue };
+                for member in group.members {
+                    let Some(Meaning::Word { word, .. }) = member.meaning() else {
+                        panic!("{member:?}")
+                    };
+                    assert_eq!(*owners.entry(word).or_insert(entry.key), entry.key, "{word}");
+                }
+            }
+        }
+    }
 }

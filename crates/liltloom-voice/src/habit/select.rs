@@ -1,7 +1,7 @@
 //! Choosing the habits that fit into a packet.
 
 use super::catalogue::{self, Measure};
-use super::draft::{Draft, Finding, Lean, draft};
+use super::draft::{Draft, FEWEST, Finding, Lean, draft};
 use super::{Category, Habit, Standing, wording};
 use crate::Voice;
 
@@ -21,7 +21,7 @@ impl Voice<'_> {
             };
             // A newcomer must be clearly better than the rule whose slot it takes.
             let rank = if stands.is_some() { draft.strength * 1.3 + 0.2 } else { draft.strength };
-            if rank >= 0.25 && !barred(entry.key) {
+            if rank >= 0.1 && !barred(entry.key) {
                 ranked.push((rank, draft));
             }
         }
@@ -45,13 +45,16 @@ impl Voice<'_> {
         let is_choice = matches!(draft.entry.measure, Measure::Choice(_));
         let avoids = lean == Lean::Less && !is_choice;
         let messages =
-            if avoids || is_choice { reading.occasions } else { reading.messages }.max(1);
+            if avoids || is_choice { reading.occasions } else { reading.messages }.max(FEWEST);
         // An absence is only as convincing as the sightings that failed to appear.
         let support = if avoids {
             (reading.expected() / reading.clumping).max(messages as f64 / 8.0)
         } else {
             messages as f64
         };
+        // Many messages don't make a narrow lead over the usual rate certain.
+        let narrow = lean == Lean::More && !is_choice && reading.bound(-2.5) < 1.2;
+        let support = if narrow { support.min(6.0) } else { support };
         Habit {
             key: draft.entry.key.to_owned(),
             category: if avoids { Category::Avoidance } else { draft.entry.category },

@@ -27,9 +27,8 @@ impl Voice<'_> {
                 _ => Verdict::Unknown,
             };
         };
-        let all_hold = claims
-            .iter()
-            .all(|claim| upholding(claim).is_some_and(|f| is_choice || is_near(f, claim)));
+        let all_hold =
+            claims.iter().all(|claim| upholding(claim).is_some_and(|f| is_near(entry, f, claim)));
         let lacks_much = findings.iter().any(|found| {
             let claimed = claims.iter().any(|claim| claim.counter == found.reading.counter);
             !claimed && found.strength > (0.7 * best).clamp(0.7, 1.2)
@@ -40,7 +39,11 @@ impl Voice<'_> {
     fn upholds(&self, entry: &Entry, found: &Finding, claim: &Claim) -> bool {
         found.reading.counter == claim.counter
             && match (&entry.measure, found.lean) {
+                (_, Lean::Detail) => true,
                 (Measure::Choice(_), lean) => lean == side(rate(claim)),
+                (Measure::Mark(_), Lean::More | Lean::Half) => {
+                    rate(claim) > 0.4 * found.reading.usual
+                }
                 (_, Lean::More) => rate(claim) > found.reading.usual,
                 (_, Lean::Less) => rate(claim) < found.reading.usual,
                 _ => true,
@@ -101,15 +104,18 @@ fn rate(claim: &Claim) -> f64 {
 }
 
 /// Whether the old wording is still fair.
-fn is_near(found: &Finding, claim: &Claim) -> bool {
+fn is_near(entry: &Entry, found: &Finding, claim: &Claim) -> bool {
+    if let Measure::Choice(_) = entry.measure {
+        return found.lean != Lean::Half || (found.rate - rate(claim)).abs() <= 0.18;
+    }
     let factor = (found.rate / rate(claim).max(1e-9)).max(rate(claim) / found.rate.max(1e-9));
     match found.lean {
         Lean::Length => factor <= 1.3,
-        Lean::More => factor <= 1.7,
+        Lean::More | Lean::Half => factor <= 1.7,
         Lean::Less => {
             (found.rate - rate(claim)).abs() <= 0.35 * found.reading.usual
                 || found.reading.messages < FEWEST
         }
-        Lean::Half | Lean::Detail => true,
+        Lean::Detail => true,
     }
 }

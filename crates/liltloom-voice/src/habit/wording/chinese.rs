@@ -1,6 +1,6 @@
 //! Statements in Chinese, in the person's own script.
 
-use super::{Pace, Size, closes, glyphs, leaning, side_index, word_of};
+use super::{Pace, Size, closes, fraction, glyphs, lead, leaning, word_of};
 use crate::Voice;
 use crate::count::counter::Place;
 use crate::count::shape::{Shape, Span};
@@ -11,8 +11,10 @@ pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
     let text = match &draft.entry.measure {
         Measure::Length(span) => length(voice, voice.span(*span)),
         Measure::Mark(mark) => self::mark(voice, mark, draft),
-        Measure::Choice(choice) => choice.statements[side_index(draft.findings[0].lean)]
-            .replace("{unit}", if voice.is_chat() { "消息" } else { "段落" }),
+        Measure::Choice(choice) => choice
+            .statement(draft.findings[0].lean)
+            .replace("{unit}", if voice.is_chat() { "消息" } else { "段落" })
+            .replace("{share}", ["两成", "三成", "一半"][fraction(draft.findings[0].rate)]),
         Measure::Words(group) => words(voice, group, draft),
     } + "。";
     if voice.is_traditional() { traditional(&text) } else { text }
@@ -36,6 +38,7 @@ fn length(voice: &Voice, span: Span) -> String {
         Lean::More => long,
         _ => "",
     };
+
     match span {
         Span::Message => {
             let opening = opening("消息很短，", "消息写得较长，");
@@ -45,8 +48,8 @@ fn length(voice: &Voice, span: Span) -> String {
             let opening = opening("段落短小，", "段落偏长，");
             format!("{opening}一段通常 {typical} 字左右，很少超过 {long} 字")
         }
-        Span::Sentence => format!("{}一句约 {typical} 字", opening("多写短句，", "多写长句，")),
-        _ => format!("{}大约每 {typical} 个字停顿一次", opening("断句细碎，", "一口气写得较长，")),
+        Span::Sentence => format!("{}一句约 {typical} 字", opening("句子偏短，", "多写长句，")),
+        _ => format!("{}大约每 {typical} 个字停顿一次", opening("断句较密，", "分句偏长，")),
     }
 }
 
@@ -75,9 +78,13 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
         Lean::Less if main.reading.seen == 0.0 => format!("不{}", mark.never),
         Lean::Less if main.reading.ratio() <= 0.25 => format!("很少{}", mark.never),
         Lean::Less => format!("少{}，{}", mark.never, how_often()),
-        Lean::More => {
-            let adverb = if Pace::of(voice, main).is_rare() { "偶尔" } else { "常" };
-            let mut text = format!("{adverb}{}，", mark.often);
+        Lean::More | Lean::Half => {
+            let mut text = match (main.lean, Pace::of(voice, main).is_rare()) {
+                (Lean::More, false) => format!("常{}，", mark.often),
+                (Lean::More, true) => format!("不时{}，", mark.often),
+                (_, false) => format!("有时{}，", mark.plainly()),
+                (_, true) => format!("偶尔{}，", mark.plainly()),
+            };
             if !glyphs.is_empty() {
                 text += &format!("{written}，");
             }
@@ -119,8 +126,10 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
         }
     }
     if !rare.is_empty() {
-        let verb =
-            if group.kind == Kind::Choice && often.is_empty() { "习惯用" } else { "偶尔用" };
+        // Set against another word, a rare one is a choice and not an invitation.
+        let chosen =
+            group.kind == Kind::Choice && often.is_empty() && never.len() + seldom.len() > 0;
+        let verb = if chosen { "习惯用" } else { "偶尔用" };
         parts.push(format!("{verb}{}", quoted(&rare)));
     }
     for (verb, findings) in [("少用", seldom), ("不用", never)] {
@@ -128,5 +137,6 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
             parts.push(format!("{verb}{}", quoted(&findings)));
         }
     }
-    format!("{}{}", group.lead, parts.join("，"))
+
+    format!("{}{}", lead(group, draft), parts.join("，"))
 }

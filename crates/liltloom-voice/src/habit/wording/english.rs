@@ -1,6 +1,6 @@
 //! Statements in English.
 
-use super::{Pace, Size, closes, glyphs, leaning, side_index, word_of};
+use super::{Pace, Size, closes, fraction, glyphs, lead, leaning, word_of};
 use crate::Voice;
 use crate::count::counter::Place;
 use crate::count::shape::{Shape, Span};
@@ -12,7 +12,15 @@ pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
         Measure::Length(span) => length(voice, voice.span(*span)),
         Measure::Mark(mark) => self::mark(voice, mark, draft),
         Measure::Choice(choice) => {
-            choice.statements[side_index(draft.findings[0].lean)].replace("{unit}", unit(voice))
+            let text =
+                choice.statement(draft.findings[0].lean).replace("{unit}", unit(voice)).replace(
+                    "{share}",
+                    ["a fifth", "a third", "half"][fraction(draft.findings[0].rate)],
+                );
+            match &leaning(draft, Lean::Detail)[..] {
+                [] => text,
+                examples => format!("{text}, especially {}", quoted(voice, examples)),
+            }
         }
         Measure::Words(group) => words(voice, group, draft),
     };
@@ -55,7 +63,11 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
     let written = match mark.shape {
         Shape::Quotes | Shape::Apostrophes => {
             let described = |glyph: &String| {
-                format!("{} {glyph}", if glyph.is_ascii() { "straight" } else { "curly" })
+                let shape = if glyph.is_ascii() { "straight" } else { "curly" };
+                match glyph.chars().collect::<Vec<_>>()[..] {
+                    [open, close] => format!("{shape} {open}…{close}"),
+                    _ => format!("{shape} {glyph}"),
+                }
             };
             glyphs.iter().map(described).collect::<Vec<_>>().join(" or ")
         }
@@ -67,11 +79,15 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
         pace => pace,
     };
     match main.lean {
+        // Nobody could follow a rate of long words.
+        Lean::Less if mark.shape == Shape::LongWords => mark.never.to_owned(),
+        Lean::More if mark.shape == Shape::LongWords => mark.often.to_owned(),
         Lean::Less if main.reading.seen == 0.0 => format!("don't {}", mark.never),
         Lean::Less if main.reading.ratio() <= 0.25 => format!("rarely {}", mark.never),
         Lean::Less => format!("{} sparingly, {}", mark.never, how_often()),
-        Lean::More => {
-            let mut text = format!("{}, ", mark.often);
+        Lean::More | Lean::Half => {
+            let mut text =
+                format!("{}, ", if main.lean == Lean::More { mark.often } else { mark.plainly() });
             if !glyphs.is_empty() {
                 text += &format!("{} {written}, ", mark.written);
             }
@@ -81,26 +97,12 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
             }
             text
         }
-        _ => format!("type {} as {written}", mark.subject),
+        _ => format!("{} are {} {written}", mark.subject, mark.written),
     }
 }
 
 fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
-    let quoted = |findings: &[&Finding]| {
-        let quote = |finding: &&Finding| match word_of(finding.reading.counter) {
-            (word, Place::OpensSentence) if voice.is_lower_case() => format!("“{word} …”"),
-            (word, Place::OpensSentence) => format!("“{} …”", capitalised(word)),
-            (word, _)
-                if matches!(word.as_bytes(), [b'i'] | [b'i', b' ' | b'\'', ..])
-                    && !voice.is_lower_case() =>
-            {
-                format!("“{}”", capitalised(word))
-            }
-            (word @ ("e.g" | "i.e" | "etc"), _) => format!("“{word}.”"),
-            (word, _) => format!("“{word}”"),
-        };
-        findings.iter().map(quote).collect::<Vec<_>>().join(" or ")
-    };
+    let quoted = |findings: &[&Finding]| quoted(voice, findings);
     let (often, rare): (Vec<&Finding>, Vec<&Finding>) =
         leaning(draft, Lean::More).into_iter().partition(|f| !Pace::of(voice, f).is_rare());
     let (never, seldom): (Vec<&Finding>, Vec<&Finding>) =
@@ -114,7 +116,8 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
     }
     if !rare.is_empty() {
         let verb = match (often.is_empty(), group.kind) {
-            (true, Kind::Choice) => "prefer",
+            // Set against another word, a rare one is a choice and not an invitation.
+            (true, Kind::Choice) if never.len() + seldom.len() > 0 => "prefer",
             (true, _) => "occasionally use",
             (false, _) => "occasionally",
         };
@@ -125,5 +128,21 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
             parts.push(format!("{verb} {}", quoted(&findings)));
         }
     }
-    format!("{}, {}", group.lead, parts.join("; "))
+
+    format!("{} {}", lead(group, draft), parts.join("; ")).trim_start().to_owned()
+}
+
+fn quoted(voice: &Voice, findings: &[&Finding]) -> String {
+    let capitals = !voice.is_lower_case();
+    let quote = |finding: &&Finding| match word_of(finding.reading.counter) {
+        (word, Place::OpensSentence) if capitals => format!("“{} …”", capitalised(word)),
+        (word, Place::OpensSentence) => format!("“{word} …”"),
+        (word, Place::EndsClause) => format!("“… {word}”"),
+        (word, _) if capitals && matches!(word.as_bytes(), [b'i'] | [b'i', b' ' | b'\'', ..]) => {
+            format!("“{}”", capitalised(word))
+        }
+        (word @ ("e.g" | "i.e" | "etc"), _) => format!("“{word}.”"),
+        (word, _) => format!("“{word}”"),
+    };
+    findings.iter().map(quote).collect::<Vec<_>>().join(", ")
 }

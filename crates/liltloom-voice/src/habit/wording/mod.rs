@@ -5,6 +5,7 @@ mod english;
 
 use liltloom_text::script::Writing;
 
+use super::catalogue::Group;
 use super::draft::{Draft, Finding, Lean};
 use super::length::Lengths;
 use crate::count::counter::{Meaning, Place};
@@ -38,11 +39,13 @@ impl Pace {
     fn of(voice: &Voice, finding: &Finding) -> Pace {
         const FEW: &[u32] = &[1, 2, 3, 5, 10, 20, 50];
         let (reading, every) = (finding.reading, 1.0 / finding.rate);
-        let in_messages = voice.counts.messages() as f64 / reading.seen;
+        let all = voice.counts.messages() as f64;
         match reading.counter.base() {
             Shape::Paragraphs | Shape::Messages => Pace::Messages(round(every, FEW)),
             Shape::Clauses => Pace::Clauses(round(every, FEW)),
-            _ if voice.is_chat() && in_messages > 0.8 => Pace::Messages(round(in_messages, FEW)),
+            _ if voice.is_chat() && reading.seen < 0.8 * all => {
+                Pace::Messages(round(all / reading.messages as f64, FEW))
+            }
             Shape::Sentences => Pace::Sentences(round(every, FEW)),
             _ => {
                 Pace::Units(round(every, &[5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000]))
@@ -74,12 +77,19 @@ impl Size {
         ];
         const LIMITS: &[u32] = &[5, 10, 15, 20, 30, 40, 60, 80, 100, 150, 200, 300, 500, 800, 1500];
         let own = Lengths::own(voice, span);
-        let typical = round(own.median(), STEPS);
+        // English sentences vary little, so a few words matter.
+        let fine = voice.writing == Writing::En && span == Span::Sentence;
+        let typical = round(
+            own.median(),
+            if fine { &[3, 4, 5, 6, 8, 10, 12, 14, 16, 18, 20, 25, 30, 40] } else { STEPS },
+        );
         let long = own.quantile(0.88).max(f64::from(typical) + 1.0);
         let long = LIMITS.iter().copied().find(|&limit| f64::from(limit) >= long).unwrap_or(1500);
+        // A chat message somewhat above the usual is still short by any other measure.
+        let above = if voice.is_chat() { 2.0 } else { 1.15 };
         let lean = match own.median() / Lengths::usual(voice, span).median() {
-            ..0.82 => Lean::Less,
-            1.22.. => Lean::More,
+            ratio if ratio < 0.87 => Lean::Less,
+            ratio if ratio > above => Lean::More,
             _ => Lean::Half,
         };
         Size { typical, long, lean }
@@ -88,6 +98,21 @@ impl Size {
 
 fn leaning(draft: &Draft, lean: Lean) -> Vec<&Finding> {
     draft.findings.iter().filter(|finding| finding.lean == lean).collect()
+}
+
+fn lead(group: &Group, draft: &Draft) -> &'static str {
+    let ([favours, avoids], main) = (group.leads, &draft.findings[0]);
+    match main.lean {
+        // Shunning "u" is not shunning the reader: that takes the group's first word.
+        Lean::Less if favours != avoids && main.reading.counter != group.members[0] => "",
+        Lean::Less => avoids,
+        _ => favours,
+    }
+}
+
+/// Which of a fifth, a third and a half a mixed share is nearest to.
+fn fraction(share: f64) -> usize {
+    usize::from(share > 0.27) + usize::from(share > 0.41)
 }
 
 fn word_of(counter: Counter) -> (&'static str, Place) {
@@ -109,13 +134,4 @@ fn glyphs(draft: &Draft) -> Vec<String> {
 
 fn closes(draft: &Draft) -> bool {
     draft.findings.iter().any(|finding| finding.reading.counter.base() == Shape::Endings)
-}
-
-/// Which of a choice's three statements applies.
-fn side_index(lean: Lean) -> usize {
-    match lean {
-        Lean::More => 0,
-        Lean::Less => 2,
-        _ => 1,
-    }
 }

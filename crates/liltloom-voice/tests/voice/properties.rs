@@ -1,0 +1,66 @@
+use liltloom_text::Register;
+use liltloom_text::script::Writing;
+use liltloom_voice::{Count, Counter, Counts, Locale, Voice, habits_named, register_of};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::count;
+
+fn text() -> impl Strategy<Value = String> {
+    let awkward = "[a-dIDxX0-3 \n哈吧其实這é😂\u{200D}\u{FFFC}.,。，!？:;=~*_'’\"“”「()（）\\[\\]#>—…·-]{0,60}";
+    prop_oneof![any::<String>(), awkward]
+}
+
+fn writing() -> impl Strategy<Value = Writing> {
+    prop_oneof![Just(Writing::Zh), Just(Writing::En)]
+}
+
+fn edited_counts() -> impl Strategy<Value = Counts> {
+    let value = || prop_oneof![0..4u64, 0..500u64, Just(u64::MAX)];
+    let id = prop_oneof![4 => 0..80u32, 3 => 0..1024u32, 3 => 0..9000u32, 1 => any::<u32>()];
+    let entry = (id, value(), value()).prop_map(|(id, seen, messages)| Count {
+        counter: Counter(id),
+        seen,
+        messages,
+    });
+    prop::collection::vec(entry, 0..400).prop_map(Counts::from_entries)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn counting_together_equals_merging(texts in prop::collection::vec(text(), 0..12), writing in writing()) {
+        let mut merged = Counts::default();
+        for text in &texts {
+            merged.merge(&count(writing, [text]));
+            register_of(text, writing, false);
+            habits_named(text);
+        }
+        prop_assert!(merged.entries().iter().all(|count| count.counter.name().is_some()));
+        prop_assert_eq!(merged, count(writing, &texts));
+    }
+
+    #[test]
+    fn edited_counts_give_sound_figures(counts in edited_counts(), writing in writing()) {
+        let voice = Voice::new(&counts, writing, Register::Default);
+        let mut rows = voice.portrait(Locale::Zh);
+        for habit in voice.habits(&[], &|_| false) {
+            prop_assert!((0.0..=1.0).contains(&habit.salience) && (0.0..=1.0).contains(&habit.confidence));
+            prop_assert!(habit.messages > 0);
+            voice.verdict(&habit.key, &habit.claims);
+            voice.leaning(&habit.key);
+            rows.extend(voice.evidence(&habit.key, &habit.claims, Locale::En));
+        }
+        voice.shortfall();
+        prop_assert!(rows.iter().all(|row| row.rate.is_finite() && row.usual.is_finite()));
+    }
+}
+
+#[test]
+fn unknown_counters_are_carried() {
+    let unknown = Count { counter: Counter(4_000_000), seen: 2, messages: 1 };
+    let mut counts = count(Writing::En, ["hello there"]);
+    counts.merge(&Counts::from_entries(vec![unknown]));
+    assert_eq!(counts.entries().last(), Some(&unknown));
+}
