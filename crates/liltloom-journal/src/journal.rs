@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
-use crate::compaction;
 use crate::disk::{Access, Disk, Lock};
 use crate::error::{Error, InFile, Result};
 use crate::manifest::Manifest;
 use crate::scan::{Cursor, Tail};
+use crate::sweep;
 use crate::writer::Writer;
 
 /// It keeps no file open between calls, so it never reads what another process has erased.
@@ -75,18 +75,25 @@ impl Journal {
     /// Takes the lock in order to replace every layer, so a damaged manifest is no obstacle.
     pub fn write_over_damage(&self) -> Result<Writer<'_>> {
         let lock = self.lock(Access::Write, self.wait)?;
-        let manifest = match Manifest::load(&*self.disk) {
-            Err(Error::Corrupt(_)) => Some(compaction::manifest_past_all_journals(&*self.disk)?),
-            loaded => loaded?,
-        };
-        Writer::new(self, lock, manifest)
+        match Manifest::load(&*self.disk) {
+            Err(Error::Corrupt(_)) => Writer::new(self, lock, Some(Manifest::default())),
+            loaded => {
+                let writer = Writer::new(self, lock, loaded?)?;
+                // Leftovers may hold the room that is needed. If they stay, `replace` says so.
+                let _ = writer.sweep_if_needed();
+                Ok(writer)
+            }
+        }
     }
 
     /// Removes what an interrupted compaction left behind, unless a writer is at work.
     pub fn finish_interrupted_sweep(&self) -> Result<()> {
         match Manifest::load(&*self.disk)? {
-            Some(manifest) if compaction::needs_sweep(&*self.disk, &manifest)? => {
-                self.write_within(Duration::ZERO).map(drop)
+            Some(manifest) if sweep::needs_sweep(&*self.disk, &manifest)? => {
+                match self.write_within(Duration::ZERO) {
+                    Err(Error::Busy) => Ok(()),
+                    swept => swept.map(drop),
+                }
             }
             manifest => {
                 self.swept.store(
@@ -104,20 +111,20 @@ impl Journal {
         synced.inspect_err(|_| self.poisoned.store(true, Ordering::Relaxed))
     }
 
+    pub(crate) fn refuse_if_poisoned(&self) -> Result<()> {
+        if self.poisoned.load(Ordering::Relaxed) { Err(Error::Poisoned) } else { Ok(()) }
+    }
+
     fn write_within(&self, wait: Duration) -> Result<Writer<'_>> {
-        if self.poisoned.load(Ordering::Relaxed) {
-            return Err(Error::Poisoned);
-        }
+        self.refuse_if_poisoned()?;
         let lock = self.lock(Access::Write, wait)?;
         let manifest = Manifest::load(&*self.disk)?;
-        let mut writer = Writer::new(self, lock, manifest)?;
-        if self.swept.load(Ordering::Relaxed) != writer.view.manifest.generation {
-            writer.sweep_if_needed()?;
-        }
+        let writer = Writer::new(self, lock, manifest)?;
+        writer.sweep_if_needed()?;
         Ok(writer)
     }
 
-    fn lock(&self, access: Access, wait: Duration) -> Result<Lock> {
+    pub(crate) fn lock(&self, access: Access, wait: Duration) -> Result<Lock> {
         self.disk.lock(access, wait).in_file("lock")?.ok_or(Error::Busy)
     }
 

@@ -7,8 +7,11 @@ mod compaction;
 mod error;
 mod journal;
 mod manifest;
+mod name;
 mod record;
 mod scan;
+mod snapshot;
+mod sweep;
 mod writer;
 
 pub use compaction::Others;
@@ -16,4 +19,5 @@ pub use error::{Damage, Error, Fault, Result};
 pub use journal::{Journal, View};
 pub use record::{MAX_BODY_BYTES, Record};
 pub use scan::{Cursor, Tail, Torn};
+pub use snapshot::Snapshot;
 pub use writer::{Durability, Writer};

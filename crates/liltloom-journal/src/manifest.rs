@@ -6,10 +6,10 @@ use std::io::ErrorKind;
 
 use crate::disk::Disk;
 use crate::error::{Error, Fault, InFile, Result};
+use crate::name::{MANIFEST, Name, is_layer_name};
 use crate::record::Seed;
 
 pub(crate) const FORMAT: u32 = 1;
-pub(crate) const MANIFEST: &str = "manifest";
 const CHECKSUM_LINE_BYTES: usize = "checksum \n".len() + 64;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -29,18 +29,12 @@ pub(crate) struct Generation {
 
 impl Generation {
     pub(crate) fn file(&self, layer: &str) -> String {
-        format!("{layer}.{}.journal", self.number)
+        Name::Journal { layer, generation: self.number }.to_string()
     }
-}
 
-/// The layer and generation in a journal's file name.
-pub(crate) fn parse_journal_name(name: &str) -> Option<(&str, u64)> {
-    let (layer, number) = name.strip_suffix(".journal")?.split_once('.')?;
-    Some((layer, number.parse().ok()?)).filter(|_| is_layer_name(layer))
-}
-
-fn is_layer_name(name: &str) -> bool {
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase())
+    pub(crate) fn snapshot_file(&self, layer: &str) -> String {
+        Name::Cache { layer, generation: self.number }.to_string()
+    }
 }
 
 impl Manifest {
@@ -50,13 +44,20 @@ impl Manifest {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 // A manifest is written before the first journal, so this one was lost.
                 let names = disk.list().in_file(".")?;
-                if names.iter().any(|name| parse_journal_name(name).is_some()) {
+                if names.iter().any(|name| matches!(Name::parse(name), Some(Name::Journal { .. })))
+                {
                     return Err(Error::whole_file(MANIFEST, Fault::Missing));
                 }
                 Ok(None)
             }
             bytes => Self::decode(&bytes.in_file(MANIFEST)?).map(Some),
         }
+    }
+
+    /// The journals that it names and `names` lacks.
+    pub(crate) fn missing(&self, names: &[String]) -> impl Iterator<Item = String> {
+        let files = self.layers.iter().map(|(layer, generation)| generation.file(layer));
+        files.filter(|file| !names.contains(file))
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {
@@ -69,7 +70,7 @@ impl Manifest {
         text.into_bytes()
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self> {
         let (body, checksum) = bytes.split_at(bytes.len().saturating_sub(CHECKSUM_LINE_BYTES));
         if checksum != checksum_line(body).as_bytes() {
             return Err(Error::whole_file(MANIFEST, Fault::Checksum));
@@ -109,15 +110,5 @@ mod tests {
         let body = "liltloom 2\nwhatever comes later\n";
         let bytes = format!("{body}{}", checksum_line(body.as_bytes()));
         assert!(matches!(Manifest::decode(bytes.as_bytes()), Err(Error::NewerFormat(2))));
-    }
-
-    #[test]
-    fn only_our_journal_names_parse() {
-        assert_eq!(parse_journal_name("style.17.journal"), Some(("style", 17)));
-        for name in
-            ["my.journal", "diary.old.journal", "cache/style.1.journal", "style.1.journal.bak"]
-        {
-            assert_eq!(parse_journal_name(name), None, "{name}");
-        }
     }
 }

@@ -167,10 +167,10 @@ fn length_of(header: &[u8]) -> usize {
     body.saturating_add(HEADER_BYTES + subject + DIGEST_BYTES)
 }
 
-fn digest(seed: &Seed, bytes: &[u8]) -> Digest {
+pub(crate) fn digest(seed: &Seed, bytes: &[u8]) -> Digest {
     field(blake3::keyed_hash(seed, bytes).as_bytes(), 0)
 }
 
-fn field<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
+pub(crate) fn field<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
     std::array::from_fn(|i| bytes[at + i])
 }

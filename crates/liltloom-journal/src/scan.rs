@@ -42,6 +42,20 @@ impl Cursor {
         self.torn.as_ref()
     }
 
+    /// The journal from this cursor's digest on, unless a compaction or a rollback took the place.
+    pub(crate) fn bytes_onward(
+        &self,
+        disk: &dyn Disk,
+        layer: &str,
+        generation: &Generation,
+    ) -> Result<Option<Vec<u8>>> {
+        if self.generation != generation.number || self.offset == 0 {
+            return Ok(None);
+        }
+        let bytes = read_journal(disk, &generation.file(layer), self.offset - DIGEST_BYTES as u64)?;
+        Ok(bytes.starts_with(&self.digest).then_some(bytes))
+    }
+
     pub(crate) fn at_start(generation: &Generation, header: &[u8]) -> Self {
         Self {
             generation: generation.number,
@@ -101,23 +115,13 @@ impl Tail {
         from: &Cursor,
     ) -> Result<Self> {
         let file = generation.file(layer);
-        let read = |offset: u64| match disk.read(&file, offset) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(Error::whole_file(&file, Fault::Missing))
-            }
-            bytes => bytes.in_file(&file),
-        };
-        if from.generation == generation.number {
-            // The commit that we last read may since have been rolled back.
-            let base = from.offset - DIGEST_BYTES as u64;
-            let bytes = read(base)?;
-            if bytes.starts_with(&from.digest) {
-                let cursor = Cursor { torn: None, ..from.clone() };
-                return Self { restarted: false, cursor, file, bytes, base, first: DIGEST_BYTES }
-                    .verify(generation);
-            }
+        if let Some(bytes) = from.bytes_onward(disk, layer, generation)? {
+            let (base, cursor) =
+                (from.offset - DIGEST_BYTES as u64, Cursor { torn: None, ..from.clone() });
+            return Self { restarted: false, cursor, file, bytes, base, first: DIGEST_BYTES }
+                .verify(generation);
         }
-        let bytes = read(0)?;
+        let bytes = read_journal(disk, &file, 0)?;
         let header = record::file_header(generation.number, &generation.seed);
         if !bytes.starts_with(&header) {
             let fault = if bytes.len() < header.len() { Fault::Cut } else { Fault::Checksum };
@@ -173,5 +177,14 @@ impl Tail {
             from = at + framed.length;
         }
         false
+    }
+}
+
+pub(crate) fn read_journal(disk: &dyn Disk, file: &str, offset: u64) -> Result<Vec<u8>> {
+    match disk.read(file, offset) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(Error::whole_file(file, Fault::Missing))
+        }
+        bytes => bytes.in_file(file),
     }
 }

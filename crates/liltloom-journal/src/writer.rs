@@ -52,6 +52,8 @@ impl<'a> Writer<'a> {
         durability: Durability,
     ) -> Result<()> {
         let Some(last) = records.last() else { return Ok(()) };
+        assert!(!records.iter().any(Record::is_seal), "kind 0 belongs to the journal");
+        self.view.journal.refuse_if_poisoned()?;
         if !self.view.manifest.layers.contains_key(layer) {
             self.replace(&[(layer, &[])], Others::Keep)?;
             *cursor = self.view.read(layer, &Cursor::default())?.cursor;
@@ -119,7 +121,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn sync(&self, file: &mut dyn File, name: &str, cursor: &Cursor) -> Result<()> {
+    pub(crate) fn sync(&self, file: &mut dyn File, name: &str, cursor: &Cursor) -> Result<()> {
         let journal = self.view.journal;
         journal.poison_on_failure(file.sync().in_file(name)).inspect_err(|_| {
             // Linux marks the pages of a failed sync clean. Writing the earlier, unsynced commits

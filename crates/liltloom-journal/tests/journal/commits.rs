@@ -1,40 +1,7 @@
-use std::sync::Arc;
-use std::time::Duration;
-
 use liltloom_journal::disk::{Disk, Folder, Memory};
-use liltloom_journal::{Cursor, Durability, Error, Fault, Journal, Others, Record};
+use liltloom_journal::{Cursor, Durability, Error, Fault, Others};
 
-fn open(disk: &(impl Disk + Clone + 'static)) -> Journal {
-    Journal::new(Arc::new(disk.clone()), Duration::from_millis(20))
-}
-
-fn record(seq: u64, text: &str) -> Record<'_> {
-    Record { seq, kind: 1, body: text.as_bytes().into(), ..Record::default() }
-}
-
-fn commit(journal: &Journal, texts: &[&str], durability: Durability) {
-    let mut writer = journal.write().unwrap();
-    let mut cursor = writer.view().read("style", &Cursor::default()).unwrap().cursor;
-    let records: Vec<_> =
-        texts.iter().zip(cursor.seq() + 1..).map(|(text, seq)| record(seq, text)).collect();
-    writer.append("style", &mut cursor, &records, durability).unwrap();
-}
-
-fn texts(journal: &Journal) -> Result<Vec<String>, Error> {
-    let tail = journal.read(|view| view.read("style", &Cursor::default()))?;
-    Ok(tail
-        .records()
-        .map(|(_, record)| String::from_utf8(record.body.into_owned()).unwrap())
-        .collect())
-}
-
-fn journal_name(disk: &impl Disk) -> String {
-    disk.list().unwrap().into_iter().find(|name| name.ends_with(".journal")).unwrap()
-}
-
-fn put(disk: &impl Disk, name: &str, bytes: &[u8]) {
-    disk.create(name).unwrap().write_at(0, bytes).unwrap();
-}
+use crate::{commit, journal_name, open, put, record, texts};
 
 #[test]
 fn a_cut_commit_is_all_or_nothing_and_the_next_writer_trims_it() {
@@ -118,4 +85,25 @@ fn reading_an_absent_store_creates_nothing() {
     journal.finish_interrupted_sweep().unwrap();
     assert!(texts(&journal).unwrap().is_empty());
     assert!(!dir.path().join("store").exists());
+}
+
+#[test]
+fn a_compaction_that_could_not_erase_is_refused() {
+    let disk = Memory::default();
+    let journal = open(&disk);
+    journal.write().unwrap().replace(&[("memory", &[]), ("style", &[])], Others::Keep).unwrap();
+    disk.remove(&journal_name(&disk)).unwrap();
+    let refused = journal.write().unwrap().replace(&[("style", &[])], Others::Keep);
+    assert!(matches!(refused, Err(Error::Corrupt(damage)) if damage.file.starts_with("memory")));
+    journal.write().unwrap().replace(&[], Others::Erase).unwrap();
+    assert_eq!(disk.list().unwrap(), ["manifest", "reserve"]);
+}
+
+#[test]
+fn opening_during_a_compaction_is_no_error() {
+    let disk = Memory::default();
+    let journal = open(&disk);
+    let _compacting = journal.write().unwrap();
+    disk.remove("reserve").unwrap();
+    open(&disk).finish_interrupted_sweep().unwrap();
 }
