@@ -1,0 +1,57 @@
+//! What the control journal holds. These bodies are frozen.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Millis;
+use crate::packet::Order;
+use crate::{ActivationScope, Authorization, Mode, ObservationState};
+
+events! {
+    ControlEvent {
+        (1, 1) "compacted" Compacted(()),
+        (2, 1) "settings-changed" SettingsChanged(Choices),
+        /// Carries the pauses over, since the changes that made them are gone.
+        (3, 1) "cleared" Cleared(Vec<Pause>),
+        /// The subject is the session.
+        (4, 1) "activated" Activated(Grant),
+        (5, 1) "deactivated" Deactivated(()),
+        (6, 1) "opted-out" OptedOut(()),
+        (7, 1) "opt-out-ended" OptOutEnded(()),
+    } erasing ControlEvent::Cleared(_)
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choices {
+    pub(crate) observation: ObservationState,
+    pub(crate) mode: Mode,
+    pub(crate) model_tool: bool,
+    pub(crate) auto_workspaces: Vec<String>,
+    pub(crate) deep: bool,
+    pub(crate) deep_consent: Option<u32>,
+    pub(crate) retention_days: u32,
+    pub(crate) max_excerpt_chars: u32,
+    pub(crate) max_excerpts: u32,
+    pub(crate) max_total_chars: u32,
+    pub(crate) analysis: bool,
+    pub(crate) analysis_consent: Option<u32>,
+    pub(crate) self_use: bool,
+    pub(crate) updated: Millis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pause {
+    pub(crate) from: Millis,
+    pub(crate) until: Option<Millis>,
+}
+
+/// An activation. It holds ids and no text, so a deletion takes effect at once.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grant {
+    pub(crate) id: String,
+    pub(crate) scope: ActivationScope,
+    pub(crate) authorization: Authorization,
+    pub(crate) created: Millis,
+    /// The turn that it covers has begun.
+    pub(crate) begun: bool,
+    pub(crate) order: Order,
+}

@@ -1,0 +1,82 @@
+//! The control layer's projection, and what its compaction keeps.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::events::{Choices, ControlEvent, Grant, Pause};
+use crate::ObservationState;
+use crate::engine::{History, Layer, Millis, Stamp};
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Control {
+    pub(crate) choices: Choices,
+    pub(crate) pauses: Vec<Pause>,
+    pub(crate) cleared: Option<Millis>,
+    /// By session.
+    pub(crate) grants: BTreeMap<String, Grant>,
+    /// The sessions whose current turn declined the style, and since when.
+    pub(crate) opted_out: BTreeMap<String, Millis>,
+}
+
+impl Control {
+    pub(crate) fn is_learning(&self) -> bool {
+        self.choices.observation == ObservationState::Learning
+    }
+
+    pub(crate) fn was_paused_at(&self, at: Millis) -> bool {
+        self.pauses
+            .iter()
+            .any(|pause| pause.from <= at && pause.until.is_none_or(|until| at < until))
+    }
+}
+
+impl Layer for Control {
+    const NAME: &'static str = "control";
+    const FOLD_AFTER_BYTES: u64 = 64 << 10;
+    type Event = ControlEvent;
+
+    fn apply(&mut self, stamp: Stamp<'_>, event: ControlEvent) {
+        match event {
+            ControlEvent::Compacted(()) => {}
+            ControlEvent::SettingsChanged(choices) => {
+                self.choices = choices;
+                let learning = self.is_learning();
+                match self.pauses.last_mut().filter(|pause| pause.until.is_none()) {
+                    Some(open) if learning => open.until = Some(stamp.time),
+                    None if !learning => self.pauses.push(Pause { from: stamp.time, until: None }),
+                    _ => {}
+                }
+            }
+            ControlEvent::Cleared(pauses) => {
+                (self.pauses, self.cleared) = (pauses, Some(stamp.time))
+            }
+            ControlEvent::Activated(grant) => {
+                drop(self.grants.insert(stamp.subject.to_owned(), grant))
+            }
+            ControlEvent::Deactivated(()) => drop(self.grants.remove(stamp.subject)),
+            ControlEvent::OptedOut(()) => {
+                drop(self.opted_out.insert(stamp.subject.to_owned(), stamp.time))
+            }
+            ControlEvent::OptOutEnded(()) => drop(self.opted_out.remove(stamp.subject)),
+        }
+    }
+
+    /// Every change of settings stays. Of conversations, only what is in force does.
+    fn retain(&self, history: &mut History<Self>, _: Millis) -> Vec<(String, ControlEvent)> {
+        let mut kept = HashSet::new();
+        history.reverse();
+        history.retain(|entry| {
+            let session = entry.record.subject.as_ref();
+            let in_force = match entry.event {
+                Some(ControlEvent::SettingsChanged(_) | ControlEvent::Cleared(_)) => return true,
+                Some(ControlEvent::Activated(_)) => self.grants.contains_key(session),
+                Some(ControlEvent::OptedOut(())) => self.opted_out.contains_key(session),
+                _ => false,
+            };
+            in_force && kept.insert((entry.record.kind, session.to_owned()))
+        });
+        history.reverse();
+        vec![(String::new(), ControlEvent::Compacted(()))]
+    }
+}

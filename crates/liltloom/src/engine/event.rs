@@ -1,0 +1,142 @@
+//! Events, and their bytes. `journal-format.md` lists every kind.
+
+use std::borrow::Cow;
+
+use liltloom_journal::{Damage, Fault, Record};
+
+use crate::Time;
+use crate::error::{Result, corrupt, upgrade};
+
+/// Milliseconds since the Unix epoch.
+pub(crate) type Millis = i64;
+
+pub(crate) fn time(millis: Millis) -> Time {
+    Time::from_timestamp_millis(millis).unwrap_or_default()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Actor {
+    User = 1,
+    Learning = 2,
+    /// Retention and folding, which run unasked.
+    Upkeep = 3,
+    Host = 4,
+    Import = 5,
+}
+
+/// What a record's header says about its event.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Stamp<'a> {
+    pub(crate) seq: u64,
+    pub(crate) time: Millis,
+    pub(crate) subject: &'a str,
+    pub(crate) by_user: bool,
+}
+
+impl<'a> Stamp<'a> {
+    pub(crate) fn of(record: &'a Record<'_>) -> Self {
+        let by_user = record.actor == Actor::User as u8;
+        Self { seq: record.seq, time: record.time, subject: &record.subject, by_user }
+    }
+}
+
+/// The events of one layer.
+pub(crate) trait Event: Sized {
+    /// The name of a kind and version, if this release knows it.
+    fn name(kind: u16, version: u8) -> Option<&'static str>;
+    fn encode(&self) -> (u16, u8, Vec<u8>);
+    fn decode(kind: u16, version: u8, body: &[u8]) -> Option<Self>;
+    /// Whether it erases all that came before it about its subject.
+    fn erases(&self) -> bool;
+
+    /// The event in a record, or `None` for a tombstone.
+    fn read(record: &Record<'_>, file: &str, offset: u64) -> Result<Option<Self>> {
+        let Record { seq, kind, version, .. } = *record;
+        if Self::name(kind, version).is_none() {
+            return Err(upgrade(phrase!(
+                "{file} 的第 {seq} 条记录（类型 {kind}，版本 {version}）",
+                "record {seq} of {file} (kind {kind}, version {version})"
+            )));
+        }
+        if record.erased {
+            return Ok(None);
+        }
+        let malformed =
+            || corrupt(&Damage { file: file.to_owned(), offset, seq, fault: Fault::Malformed });
+        Self::decode(kind, version, &record.body).map(Some).ok_or_else(malformed)
+    }
+
+    fn record(&self, seq: u64, time: Millis, actor: Actor, subject: &str) -> Record<'static> {
+        let (kind, version, body) = self.encode();
+        let (subject, body) = (Cow::Owned(subject.to_owned()), Cow::Owned(body));
+        Record { seq, time, kind, version, actor: actor as u8, subject, body, ..Record::default() }
+    }
+}
+
+/// A record beside its event, as a compaction sees it.
+pub(crate) struct Entry<E> {
+    pub(crate) record: Record<'static>,
+    /// `None` for a tombstone.
+    pub(crate) event: Option<E>,
+}
+
+/// Declares a layer's events as `kind.version name Variant(Body)`. A released line never changes,
+/// nor does its body: a new shape takes a new version.
+macro_rules! events {
+    ($enum:ident {
+        $($(#[$doc:meta])* ($kind:literal, $version:literal) $name:literal $variant:ident($body:ty),)*
+    } erasing $erasing:pat) => {
+        #[derive(Debug, Clone, PartialEq)]
+        pub(crate) enum $enum {
+            $($(#[$doc])* $variant($body),)*
+        }
+
+        impl $crate::engine::Event for $enum {
+            fn name(kind: u16, version: u8) -> Option<&'static str> {
+                match (kind, version) {
+                    $(($kind, $version) => Some($name),)*
+                    _ => None,
+                }
+            }
+
+            fn encode(&self) -> (u16, u8, Vec<u8>) {
+                match self {
+                    $(Self::$variant(body) => ($kind, $version, $crate::engine::codec::encode(body)),)*
+                }
+            }
+
+            fn decode(kind: u16, version: u8, body: &[u8]) -> Option<Self> {
+                match (kind, version) {
+                    $(($kind, $version) => $crate::engine::codec::decode(body).map(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            fn erases(&self) -> bool {
+                matches!(self, $erasing)
+            }
+        }
+    };
+}
+
+/// The only place that knows bincode.
+pub(crate) mod codec {
+    use bincode::config::{Config, standard};
+    use serde::Serialize;
+    use serde::de::DeserializeOwned;
+
+    /// Without a limit, a bad length aborts the process. It counts decoded bytes.
+    fn config() -> impl Config {
+        standard().with_limit::<{ 8 * liltloom_journal::MAX_BODY_BYTES }>()
+    }
+
+    pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+        bincode::serde::encode_to_vec(value, config()).expect("stored types have known lengths")
+    }
+
+    pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+        let (value, read) = bincode::serde::borrow_decode_from_slice(bytes, config()).ok()?;
+        (read == bytes.len()).then_some(value)
+    }
+}

@@ -1,0 +1,208 @@
+//! One layer's state, kept level with its journal.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+
+use liltloom_journal::{Cursor, Durability, Record, Torn, View, Writer};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Actor, Entry, Event, Millis, Stamp, codec};
+use crate::error::Result;
+
+/// A snapshot is the state's own bytes, so only the release that wrote it may read it.
+const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/1\n");
+const RECORDS_BEFORE_SNAPSHOT: usize = 256;
+
+pub(crate) type History<L> = Vec<Entry<<L as Layer>::Event>>;
+
+pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    /// The journal is folded once this much has been appended to it.
+    const FOLD_AFTER_BYTES: u64;
+    /// False where a folded journal is no longer than a snapshot would be.
+    const SNAPSHOTS: bool = true;
+    type Event: Event;
+
+    /// Cannot fail, and knows no clock.
+    fn apply(&mut self, stamp: Stamp<'_>, event: Self::Event);
+
+    /// Cuts `history` down to what a compaction keeps. Gives the events, with their subjects,
+    /// that must follow it for a replay to arrive at this state.
+    fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
+}
+
+/// How the pending events will be written.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Plan {
+    #[default]
+    Append,
+    Compact,
+    /// A compaction that keeps nothing earlier.
+    Restart,
+}
+
+#[derive(Default)]
+pub(crate) struct Projection<L> {
+    state: L,
+    cursor: Cursor,
+    /// Applied to the state and not yet written.
+    pending: Vec<Record<'static>>,
+    pub(super) plan: Plan,
+    records_since_snapshot: usize,
+}
+
+impl<L> Deref for Projection<L> {
+    type Target = L;
+
+    fn deref(&self) -> &L {
+        &self.state
+    }
+}
+
+impl<L: Layer> Projection<L> {
+    pub(crate) fn catch_up(&mut self, view: &View<'_>) -> Result<()> {
+        if L::SNAPSHOTS && self.cursor == Cursor::default() {
+            *self = Self::from_snapshot(view).unwrap_or_default();
+        }
+        self.replay(view).inspect_err(|_| *self = Self::default())
+    }
+
+    pub(crate) fn from_snapshot(view: &View<'_>) -> Option<Self> {
+        let (cursor, bytes) = view.snapshot(L::NAME)?;
+        let state = codec::decode(bytes.strip_prefix(SNAPSHOT_TAG.as_bytes())?)?;
+        Some(Self { state, cursor, ..Self::default() })
+    }
+
+    /// Applies what the journal holds beyond the cursor.
+    pub(crate) fn replay(&mut self, view: &View<'_>) -> Result<()> {
+        let tail = view.read(L::NAME, &self.cursor)?;
+        if tail.restarted {
+            *self = Self::default();
+        }
+        for (offset, record) in tail.records() {
+            if let Some(event) = L::Event::read(&record, &tail.file, offset)? {
+                self.state.apply(Stamp::of(&record), event);
+            }
+            self.records_since_snapshot += 1;
+        }
+        self.cursor = tail.cursor;
+        Ok(())
+    }
+
+    pub(crate) fn emit(&mut self, now: Millis, actor: Actor, subject: &str, event: L::Event) {
+        let record = event.record(self.last_seq() + 1, now, actor, subject);
+        if event.erases() {
+            self.compact();
+        }
+        self.state.apply(Stamp::of(&record), event);
+        self.pending.push(record);
+    }
+
+    pub(crate) fn compact(&mut self) {
+        self.plan = self.plan.max(Plan::Compact);
+    }
+
+    /// Forgets everything. Sequence numbers go on, so that no revision is used twice.
+    pub(crate) fn restart(&mut self) {
+        (self.state, self.plan) = (L::default(), Plan::Restart);
+        self.pending.clear();
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.cursor.length()
+    }
+
+    fn last_seq(&self) -> u64 {
+        self.pending.last().map_or(self.cursor.seq(), |record| record.seq)
+    }
+}
+
+/// What a transaction does with a projection, whatever its layer.
+pub(super) trait Pending {
+    fn name(&self) -> &'static str;
+    fn plan(&self) -> Plan;
+    fn is_changed(&self) -> bool;
+    fn is_due_to_fold(&self) -> bool;
+    fn torn(&self) -> Option<&Torn>;
+    fn append(&mut self, writer: &mut Writer<'_>, durability: Durability) -> Result<()>;
+    /// The whole of the layer's next generation.
+    fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>>;
+    /// Drops the state, so that the next use reads it from the journal.
+    fn forget(&mut self);
+    fn snapshot_if_due(&mut self, writer: &mut Writer<'_>) -> Result<()>;
+}
+
+impl<L: Layer> Pending for Projection<L> {
+    fn name(&self) -> &'static str {
+        L::NAME
+    }
+
+    fn plan(&self) -> Plan {
+        self.plan
+    }
+
+    fn is_changed(&self) -> bool {
+        !self.pending.is_empty() || self.plan != Plan::Append
+    }
+
+    fn is_due_to_fold(&self) -> bool {
+        self.cursor.appended() > L::FOLD_AFTER_BYTES
+    }
+
+    fn torn(&self) -> Option<&Torn> {
+        self.cursor.torn()
+    }
+
+    fn append(&mut self, writer: &mut Writer<'_>, durability: Durability) -> Result<()> {
+        writer.append(L::NAME, &mut self.cursor, &self.pending, durability)?;
+        self.records_since_snapshot += self.pending.drain(..).len();
+        Ok(())
+    }
+
+    fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>> {
+        let (mut history, last_seq) = (History::<L>::new(), self.last_seq());
+        if self.plan != Plan::Restart {
+            let tail = view.read(L::NAME, &Cursor::default())?;
+            for (offset, record) in tail.records() {
+                let event = L::Event::read(&record, &tail.file, offset)?;
+                history.push(Entry { record: owned(record), event });
+            }
+        }
+        if let Some(last) = self.pending.last_mut() {
+            last.closes_commit = true;
+        }
+        for record in self.pending.drain(..) {
+            history.push(Entry { event: L::Event::read(&record, L::NAME, 0)?, record });
+        }
+        let closing = self.state.retain(&mut history, now).into_iter().zip(last_seq + 1..);
+        let closing =
+            closing.map(|((subject, event), seq)| event.record(seq, now, Actor::Upkeep, &subject));
+        Ok(history.into_iter().map(|entry| entry.record).chain(closing).collect())
+    }
+
+    fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    fn snapshot_if_due(&mut self, writer: &mut Writer<'_>) -> Result<()> {
+        if !L::SNAPSHOTS {
+            return Ok(());
+        }
+        if self.cursor == Cursor::default() {
+            self.catch_up(writer.view())?;
+        }
+        if self.records_since_snapshot >= RECORDS_BEFORE_SNAPSHOT {
+            let bytes = [SNAPSHOT_TAG.as_bytes(), &codec::encode(&self.state)].concat();
+            writer.save_snapshot(L::NAME, &self.cursor, &bytes)?;
+            self.records_since_snapshot = 0;
+        }
+        Ok(())
+    }
+}
+
+fn owned(record: Record<'_>) -> Record<'static> {
+    let (subject, body) =
+        (Cow::Owned(record.subject.into_owned()), Cow::Owned(record.body.into_owned()));
+    Record { subject, body, ..record }
+}

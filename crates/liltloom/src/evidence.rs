@@ -1,0 +1,13 @@
+//! The evidence layer: counts and duplicate markers, kept per source. It holds no sentence.
+
+pub(crate) mod sources;
+
+mod epoch;
+mod events;
+mod slice;
+mod state;
+
+pub(crate) use epoch::{Epoch, epoch_size};
+pub(crate) use events::{Aggregate, Cell, EvidenceEvent, Observed};
+pub(crate) use slice::Slice;
+pub(crate) use state::{Evidence, Marker};

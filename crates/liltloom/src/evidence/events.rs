@@ -1,0 +1,62 @@
+//! What the evidence journal holds. These bodies are frozen. The subject is a source's id.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Epoch;
+use crate::engine::Millis;
+use crate::{Register, Writing};
+
+events! {
+    EvidenceEvent {
+        (1, 1) "compacted" Compacted(()),
+        /// The key of all markers.
+        (2, 1) "keyed" Keyed([u8; 32]),
+        /// A new source, an imported one, or the fold of all that came before about one.
+        (3, 1) "aggregated" Aggregated(Aggregate),
+        (4, 1) "observed" Observed(Observed),
+        (5, 1) "bookmarked" Bookmarked((u64, Vec<u8>)),
+        (6, 1) "unlearned" Unlearned(()),
+    } erasing EvidenceEvent::Unlearned(())
+}
+
+/// Messages that are counted together.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Cell {
+    pub(crate) workspace: Option<String>,
+    pub(crate) register: Register,
+    pub(crate) writing: Writing,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Observed {
+    pub(crate) extractor: u16,
+    pub(crate) epochs: Vec<(Cell, Epoch)>,
+    /// Eight bytes for each message.
+    #[serde(with = "serde_bytes")]
+    pub(crate) markers: Vec<u8>,
+}
+
+/// All that was learned from one source. Its revision is its number of messages.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Aggregate {
+    pub(crate) name: String,
+    /// Another store may be adding to it under the same id, so this one must not.
+    pub(crate) imported: bool,
+    pub(crate) opened: Millis,
+    pub(crate) extractor: u16,
+    /// Oldest first.
+    pub(crate) cells: BTreeMap<Cell, Vec<Epoch>>,
+    /// In the order learned.
+    #[serde(with = "serde_bytes")]
+    pub(crate) markers: Vec<u8>,
+    /// How far each file was read, by the marker of its path.
+    pub(crate) bookmarks: BTreeMap<u64, Vec<u8>>,
+}
+
+impl Aggregate {
+    pub(crate) fn messages(&self) -> u64 {
+        self.cells.values().flatten().map(Epoch::messages).fold(0, u64::saturating_add)
+    }
+}

@@ -1,0 +1,69 @@
+//! What was learned from where, and taking it back.
+
+use super::{Aggregate, EvidenceEvent};
+use crate::engine::{Actor, Needs, Transaction, time};
+use crate::error::Result;
+use crate::ops::{ListSources, Unlearn};
+use crate::style::{exemplars, infer};
+use crate::{Source, Store, Unlearned, ids, workspace};
+
+pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
+    store.read(Needs::Evidence, |profile| {
+        let shown = |(id, source): (&String, &Aggregate)| Source {
+            id: id.clone(),
+            name: source.name.clone(),
+            messages: source.messages(),
+            first_learned_at: time(source.opened),
+        };
+        let mut sources: Vec<Source> = profile
+            .evidence()
+            .sources
+            .iter()
+            .map(shown)
+            .filter(|source| source.messages > 0)
+            .collect();
+        sources.sort_by(|a, b| (a.first_learned_at, &a.name).cmp(&(b.first_learned_at, &b.name)));
+        Ok(sources)
+    })
+}
+
+pub(crate) fn unlearn(store: &Store, request: Unlearn) -> Result<Unlearned> {
+    store.write(Needs::Evidence, |transaction| {
+        let sources = &transaction.evidence().sources;
+        let name = workspace::clean(&request.source);
+        let mut taken: Vec<String> = sources
+            .iter()
+            .filter(|(_, source)| source.name == name)
+            .map(|(id, _)| id.clone())
+            .collect();
+        if taken.is_empty() {
+            taken.extend(ids::resolve(&request.source, sources.keys())?.cloned());
+        }
+        if taken.is_empty() {
+            return Err(refusal!(SourceNotFound, "没有这个来源", "there is no such source";
+                "运行 `liltloom sources` 查看", "Run `liltloom sources` to see them"));
+        }
+        let messages = taken.iter().map(|id| sources[id].messages()).fold(0, u64::saturating_add);
+        let mut erased = 0;
+        for id in &taken {
+            transaction.emit_evidence(Actor::User, id, EvidenceEvent::Unlearned(()));
+            erased += exemplars::erase_from_source(transaction, id);
+        }
+        infer::afresh(transaction);
+        Ok(Unlearned { messages, exemplars: erased })
+    })
+}
+
+/// The id under which messages from `name` are counted.
+pub(crate) fn open(transaction: &mut Transaction<'_>, name: &str) -> Result<String> {
+    let mut sources = transaction.evidence().sources.iter();
+    if let Some((id, _)) = sources.find(|(_, source)| source.name == name && !source.imported) {
+        return Ok(id.clone());
+    }
+    let (id, source) = (
+        ids::random()?,
+        Aggregate { name: name.to_owned(), opened: transaction.now, ..Aggregate::default() },
+    );
+    transaction.emit_evidence(Actor::Learning, &id, EvidenceEvent::Aggregated(source));
+    Ok(id)
+}

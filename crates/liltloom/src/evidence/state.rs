@@ -1,0 +1,108 @@
+//! The evidence layer's projection, and its fold.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aggregate, Cell, Epoch, EvidenceEvent};
+use crate::engine::{History, Layer, Millis, Stamp};
+
+/// Says that a text was seen, to someone who has both the text and the store's key.
+pub(crate) type Marker = [u8; 8];
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    pub(crate) key: Option<[u8; 32]>,
+    /// By id.
+    pub(crate) sources: BTreeMap<String, Aggregate>,
+    /// Built only for bulk learning: for one message, a scan is quicker.
+    #[serde(skip)]
+    index: OnceLock<HashSet<Marker>>,
+}
+
+impl Evidence {
+    /// `None` until the first message makes a key.
+    pub(crate) fn marker(&self, text: &[u8]) -> Option<Marker> {
+        blake3::keyed_hash(self.key.as_ref()?, text).as_bytes().first_chunk().copied()
+    }
+
+    pub(crate) fn prepare_for_many_lookups(&self) {
+        self.index.get_or_init(|| self.markers().copied().collect());
+    }
+
+    pub(crate) fn has_seen(&self, marker: &Marker) -> bool {
+        match self.index.get() {
+            Some(index) => index.contains(marker),
+            None => self.markers().any(|seen| seen == marker),
+        }
+    }
+
+    pub(crate) fn messages(&self) -> u64 {
+        self.sources.values().map(Aggregate::messages).fold(0, u64::saturating_add)
+    }
+
+    pub(crate) fn last_arrival(&self) -> u64 {
+        self.cells().flat_map(|(_, epochs)| epochs).map(|epoch| epoch.arrival).max().unwrap_or(0)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&Cell, &Vec<Epoch>)> {
+        self.sources.values().flat_map(|source| &source.cells)
+    }
+
+    fn markers(&self) -> impl Iterator<Item = &Marker> {
+        self.sources.values().flat_map(|source| source.markers.as_chunks().0)
+    }
+}
+
+impl Layer for Evidence {
+    const NAME: &'static str = "evidence";
+    const FOLD_AFTER_BYTES: u64 = 48 << 10;
+    const SNAPSHOTS: bool = false;
+    type Event = EvidenceEvent;
+
+    fn apply(&mut self, stamp: Stamp<'_>, event: EvidenceEvent) {
+        let source = self.sources.get_mut(stamp.subject);
+        match (event, source) {
+            (EvidenceEvent::Keyed(key), _) => self.key = Some(key),
+            (EvidenceEvent::Aggregated(aggregate), source) => {
+                if source.is_some() || !aggregate.markers.is_empty() {
+                    self.index.take();
+                }
+                self.sources.insert(stamp.subject.to_owned(), aggregate);
+            }
+            (EvidenceEvent::Observed(observed), Some(source)) => {
+                if let Some(index) = self.index.get_mut() {
+                    index.extend(observed.markers.as_chunks::<8>().0);
+                }
+                source.extractor = observed.extractor;
+                source.markers.extend(observed.markers);
+                for (cell, epoch) in observed.epochs {
+                    epoch.join(source.cells.entry(cell).or_default());
+                }
+            }
+            (EvidenceEvent::Bookmarked((file, place)), Some(source)) => {
+                drop(source.bookmarks.insert(file, place))
+            }
+            (EvidenceEvent::Unlearned(()), _) => {
+                self.index.take();
+                self.sources.remove(stamp.subject);
+            }
+            (EvidenceEvent::Compacted(()), _) | (_, None) => {}
+        }
+    }
+
+    /// One record for each source takes the place of its observations, and of their times.
+    fn retain(&self, history: &mut History<Self>, _: Millis) -> Vec<(String, EvidenceEvent)> {
+        history.retain(|entry| matches!(entry.event, Some(EvidenceEvent::Unlearned(()))));
+        let key = self.key.map(|key| (String::new(), EvidenceEvent::Keyed(key)));
+        let sources = self
+            .sources
+            .iter()
+            .map(|(id, source)| (id.clone(), EvidenceEvent::Aggregated(source.clone())));
+        key.into_iter()
+            .chain(sources)
+            .chain([(String::new(), EvidenceEvent::Compacted(()))])
+            .collect()
+    }
+}

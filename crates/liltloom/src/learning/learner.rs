@@ -1,0 +1,176 @@
+//! Learning in batches.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::{Sample, map_many, record};
+use crate::engine::{Actor, Needs};
+use crate::error::Result;
+use crate::evidence::{Evidence, EvidenceEvent, sources};
+use crate::ops::Message;
+use crate::style::infer;
+use crate::{Learned, Reason, Register, Store};
+
+/// Bounds both memory and how long each batch holds the lock.
+const BATCH_BYTES: usize = 2 << 20;
+const MESSAGE_OVERHEAD_BYTES: usize = 128;
+
+/// Learns many messages. Each batch is one commit, so a run that is interrupted can be repeated
+/// and counts nothing twice. Call [`Learner::finish`], or the last batch is lost.
+pub struct Learner<'a> {
+    store: &'a Store,
+    source: String,
+    /// Each with the number of its file.
+    waiting: Vec<(Message, usize)>,
+    waiting_bytes: usize,
+    files: usize,
+    bookmarks: Vec<(Vec<u8>, Vec<u8>)>,
+    learned: Learned,
+    has_written: bool,
+}
+
+impl<'a> Learner<'a> {
+    pub(crate) fn new(store: &'a Store) -> Self {
+        let (waiting, bookmarks, learned) = Default::default();
+        Self {
+            store,
+            source: "bulk".to_owned(),
+            waiting,
+            waiting_bytes: 0,
+            files: 0,
+            bookmarks,
+            learned,
+            has_written: false,
+        }
+    }
+
+    /// Names where the following messages come from, so that they can be taken back together.
+    pub fn source(&mut self, name: &str) -> Result<()> {
+        self.flush()?;
+        self.source = crate::workspace::clean(name);
+        Ok(())
+    }
+
+    /// Adds a message.
+    pub fn push(&mut self, message: Message) -> Result<()> {
+        self.waiting_bytes += message.text.len() + MESSAGE_OVERHEAD_BYTES;
+        self.waiting.push((message, self.files));
+        if self.waiting_bytes >= BATCH_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// Says that a file has ended. A bookmark is the reader's own note of how far it came: it is
+    /// stored once the file's messages are, beside a marker of the path.
+    pub fn end_file(&mut self, path: &Path, bookmark: Option<Vec<u8>>) {
+        self.files += 1;
+        self.bookmarks
+            .extend(bookmark.map(|place| (path.as_os_str().as_encoded_bytes().to_vec(), place)));
+    }
+
+    /// The bookmark that an earlier run left for a file of the current source.
+    pub fn bookmark(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+        self.store.localised(self.store.read(Needs::Evidence, |profile| {
+            let evidence = profile.evidence();
+            let source = evidence
+                .sources
+                .values()
+                .find(|source| source.name == self.source && !source.imported);
+            let file = file_marker(evidence, path.as_os_str().as_encoded_bytes());
+            Ok(source.zip(file).and_then(|(source, file)| source.bookmarks.get(&file).cloned()))
+        }))
+    }
+
+    /// Stores the rest and derives the rules. When it returns, all is on the disk.
+    pub fn finish(mut self) -> Result<Learned> {
+        self.flush()?;
+        if self.has_written {
+            self.store.localised(self.store.write(Needs::Evidence, |transaction| {
+                if transaction.control.is_learning() {
+                    infer::everywhere(transaction);
+                    transaction.compact_evidence();
+                }
+                Ok(())
+            }))?;
+        }
+        Ok(self.learned)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let flushed = self.learn_waiting();
+        self.store.localised(flushed)
+    }
+
+    fn learn_waiting(&mut self) -> Result<()> {
+        let is_much = std::mem::take(&mut self.waiting_bytes) > 64 << 10;
+        let (mut samples, mut files) = (Vec::new(), Vec::new());
+        for (sample, file) in
+            map_many(std::mem::take(&mut self.waiting), is_much, |(message, file)| {
+                (Sample::of(message), file)
+            })
+        {
+            match sample? {
+                Ok(sample) => {
+                    samples.push(sample);
+                    files.push(file);
+                }
+                Err(reason) => self.tally(reason),
+            }
+        }
+        if samples.is_empty() && self.bookmarks.is_empty() {
+            return Ok(());
+        }
+        let mut rest = samples.as_mut_slice();
+        for file in files.chunk_by(PartialEq::eq) {
+            rest.split_off_mut(..file.len()).into_iter().for_each(share_register);
+        }
+
+        let bookmarks = std::mem::take(&mut self.bookmarks);
+        let reasons = self.store.write(Needs::Evidence, |transaction| {
+            let reasons = record(transaction, &self.source, &samples)?;
+            // A file that a pause kept out must be read again.
+            for (path, place) in bookmarks {
+                if let Some(file) = file_marker(transaction.evidence(), &path)
+                    .filter(|_| transaction.control.is_learning())
+                {
+                    let source = sources::open(transaction, &self.source)?;
+                    transaction.emit_evidence(
+                        Actor::Learning,
+                        &source,
+                        EvidenceEvent::Bookmarked((file, place)),
+                    );
+                }
+            }
+            Ok(reasons)
+        })?;
+        self.has_written |= !samples.is_empty();
+        reasons.into_iter().for_each(|reason| self.tally(reason));
+        Ok(())
+    }
+
+    fn tally(&mut self, reason: Reason) {
+        self.learned.read += 1;
+        match reason.is_eligible() {
+            true => self.learned.learned += 1,
+            false => *self.learned.skipped.entry(reason).or_default() += 1,
+        }
+    }
+}
+
+fn file_marker(evidence: &Evidence, path: &[u8]) -> Option<u64> {
+    evidence.marker(path).map(u64::from_le_bytes)
+}
+
+/// A short paragraph of an essay is still an essay, so a file's passages take the register in
+/// which most of it is written.
+fn share_register(file: &mut [Sample]) {
+    let mut bytes: BTreeMap<Register, usize> = BTreeMap::new();
+    for sample in file.iter().filter(|sample| sample.follows_its_file) {
+        *bytes.entry(sample.cell.register).or_default() += sample.prose.len();
+    }
+    let register = match bytes.into_iter().max_by_key(|&(_, bytes)| bytes) {
+        Some((Register::Default, _)) | None => Register::Longform,
+        Some((register, _)) => register,
+    };
+    file.iter_mut()
+        .filter(|sample| sample.follows_its_file)
+        .for_each(|sample| sample.cell.register = register);
+}

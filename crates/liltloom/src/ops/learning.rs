@@ -1,0 +1,38 @@
+use crate::{Register, Time, Writing};
+
+request! {
+    /// One text that the user wrote. As an operation, it learns from it.
+    Message {
+        /// The text as typed.
+        text: String;
+        /// The host's id for it. It is not stored: a repeat is known by its words.
+        id: String,
+        /// The conversation. It is not stored.
+        session_id: String,
+        /// The folder that the user was working in.
+        workspace: String,
+        /// When it was typed. Unless given, now.
+        at: Time,
+        /// Unless given, it follows from the manner of writing.
+        register: Register,
+        /// A passage of a file that the user vouches for: never too long, and never taken as pasted.
+        document: bool,
+    }
+
+    /// What sets the user's writing apart.
+    ReadPortrait {;
+        /// `default` unless given.
+        register: Register,
+        /// Unless given, the language that the user writes most.
+        writing: Writing,
+    }
+
+    /// Lists what was learned from where.
+    ListSources {;}
+
+    /// Takes back all that was learned from one source, and derives the rules afresh.
+    Unlearn {
+        /// Its id or its name.
+        source: String;
+    }
+}

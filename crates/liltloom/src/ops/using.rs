@@ -1,0 +1,69 @@
+use crate::{ActivationScope, CompileRequest, Purpose, Register, Writing};
+
+request! {
+    /// Compiles a packet for the user to see. It changes nothing and authorises nothing.
+    Compile {;
+        /// Which packet.
+        request: CompileRequest,
+    }
+
+    /// Compiles a packet, and says what was cut or left out.
+    ExplainPacket {;
+        /// Which packet.
+        request: CompileRequest,
+    }
+
+    /// Lets a conversation receive a packet, and pins the rules that it holds now.
+    Activate {;
+        /// Unless given, the next conversation to send a prompt takes it.
+        session_id: String,
+        /// Which packet.
+        request: CompileRequest,
+        /// `next-response` unless given.
+        scope: ActivationScope,
+    }
+
+    /// Gives a conversation's activation.
+    ReadActivation {
+        /// The conversation.
+        session_id: String;
+    }
+
+    /// Ends an activation.
+    Deactivate {;
+        /// Unless given, every conversation's.
+        session_id: String,
+    }
+
+    /// Says that the user sent a prompt, and gives the text to inject, if they authorised any.
+    /// It does not learn from the prompt.
+    BeginTurn {
+        /// The conversation.
+        session_id: String,
+        /// The prompt.
+        text: String;
+        /// The folder that the user is working in.
+        workspace: String,
+    }
+
+    /// Says that the model's turn ended or failed.
+    EndTurn {
+        /// The conversation.
+        session_id: String;
+    }
+
+    /// The model's tool. It answers only while the tool is on and the user has authorised this
+    /// turn. The host, not the model, must supply the session and the workspace.
+    StyleContext {
+        /// The conversation.
+        session_id: String;
+        /// The folder that the user is working in.
+        workspace: String,
+        /// What the model is to do.
+        purpose: Purpose,
+        /// The manner of writing, unless the user pinned one.
+        register: Register,
+        /// The language, unless the user pinned one.
+        writing: Writing,
+    }
+}

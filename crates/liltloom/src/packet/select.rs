@@ -1,0 +1,149 @@
+//! Which rules and excerpts belong in a packet, before the budget has its say.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use liltloom_text::script::writing_of;
+use liltloom_voice::{Mention, habits_named};
+
+use super::Order;
+use crate::engine::Profile;
+use crate::style::{StoredExemplar, StoredRule, Style, habits_of};
+use crate::{Depth, Register, Status, Writing, workspace};
+
+const MOST_LEARNED_RULES: usize = 30;
+const MOST_EXEMPLARS: usize = 3;
+
+pub(crate) type Listed<'a> = (&'a str, &'a StoredRule);
+
+pub(crate) struct Selection<'a> {
+    /// In the order of a packet.
+    pub(crate) rules: Vec<Listed<'a>>,
+    /// The ids of those that gave way to a rule of the user's own.
+    pub(crate) displaced: Vec<&'a str>,
+}
+
+/// One rule for each habit, and no two that contradict each other.
+pub(crate) fn rules_in_force<'a>(
+    style: &'a Style,
+    order: &Order,
+    writing: Writing,
+) -> Selection<'a> {
+    let mut candidates = candidates(style, order, writing);
+    // Whose word counts when two rules speak to one habit.
+    candidates.sort_by_key(|(_, rule)| {
+        let is_from_original = rule.is_observed() && rule.writing().is_none();
+        let closeness =
+            (rule.register != Register::Default, rule.workspace.as_ref().map(String::len));
+        (
+            rule.is_observed(),
+            rule.follows_evidence(),
+            is_from_original,
+            Reverse(closeness),
+            Reverse(rule.last_seen),
+        )
+    });
+
+    let mut selection = Selection { rules: Vec::new(), displaced: Vec::new() };
+    let (mut taken, mut demands) = (HashSet::new(), Vec::<Mention>::new());
+    for (id, rule) in candidates {
+        if habits_of(&rule.key).any(|key| taken.contains(key)) {
+            continue;
+        }
+        let own = if rule.is_observed() { Vec::new() } else { habits_named(&rule.statement) };
+        let gives_way = match rule.is_observed() {
+            true => habits_of(&rule.key).any(|key| demands.iter().any(|demand| demand.key == key)),
+            false => {
+                !own.is_empty()
+                    && own
+                        .iter()
+                        .all(|mention| demands.iter().any(|demand| opposes(demand, mention)))
+            }
+        };
+        taken.extend(habits_of(&rule.key));
+        if gives_way {
+            selection.displaced.push(id);
+        } else {
+            demands.extend(own);
+            selection.rules.push((id, rule));
+        }
+    }
+
+    // The closest evidence came first, so what a full packet leaves out is borrowed.
+    let mut learned = 0;
+    selection.rules.sort_by(|a, b| closeness_then_weight(*a, *b));
+    selection.rules.retain(|(_, rule)| {
+        learned += usize::from(rule.follows_evidence());
+        !rule.follows_evidence() || learned <= MOST_LEARNED_RULES || order.rules.is_some()
+    });
+    selection.rules.sort_by(|&a, &b| StoredRule::by_weight(a, b));
+    selection
+}
+
+fn closeness_then_weight(a: Listed<'_>, b: Listed<'_>) -> std::cmp::Ordering {
+    let is_general = |rule: &StoredRule| rule.workspace.is_none();
+    is_general(a.1).cmp(&is_general(b.1)).then_with(|| StoredRule::by_weight(a, b))
+}
+
+fn opposes(a: &Mention, b: &Mention) -> bool {
+    a.key == b.key && a.word == b.word && a.wanted.zip(b.wanted).is_some_and(|(a, b)| a != b)
+}
+
+fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<Listed<'a>> {
+    let place = order.workspace.as_deref();
+    let overruled: HashSet<&str> = style.overruled_habits().collect();
+    // A register with evidence of its own borrows no habits from the whole.
+    let stands_alone = style.survey.established.iter().any(|slice| {
+        (slice.register, slice.writing) == (order.register, writing)
+            && workspace::covers(slice.workspace.as_deref(), place)
+    });
+    let applies = |rule: &StoredRule| {
+        let is_borrowed = rule.register == Register::Default
+            && !(stands_alone && rule.is_observed() && !rule.locked);
+        (rule.register == order.register || is_borrowed)
+            && workspace::covers(rule.workspace.as_deref(), place)
+            && (!rule.is_observed() || rule.writing().is_none_or(|own| own == writing))
+    };
+    let active = style.rules.iter().filter(|(_, rule)| rule.status == Status::Active);
+    active
+        .filter(|(id, rule)| {
+            order.rules.as_ref().map_or_else(|| applies(rule), |selected| selected.contains(id))
+        })
+        .filter(|(_, rule)| {
+            !(rule.follows_evidence() && habits_of(&rule.key).any(|key| overruled.contains(key)))
+        })
+        .map(|(id, rule)| (id.as_str(), rule))
+        .collect()
+}
+
+/// The register's own excerpts if it has any, in the packet's language.
+pub(super) fn exemplars<'a>(
+    profile: &'a Profile,
+    order: &Order,
+    writing: Writing,
+) -> Vec<(&'a String, &'a StoredExemplar)> {
+    if order.depth != Depth::Deep || !profile.control.choices.deep {
+        return Vec::new();
+    }
+    let style = &profile.style;
+    let fits = |(id, exemplar): &(&String, &StoredExemplar)| {
+        exemplar.status == Status::Active
+            && match &order.exemplars {
+                Some(pinned) => pinned.contains(&style.exemplar_serials[*id]),
+                None => {
+                    workspace::covers(exemplar.workspace.as_deref(), order.workspace.as_deref())
+                        && (style.survey.writing.is_none()
+                            || writing_of(&exemplar.text) == Some(writing.into()))
+                }
+            }
+    };
+    let mut fitting: Vec<_> = style.live_exemplars(profile.now).filter(fits).collect();
+    if order.register != Register::Default {
+        let has_own = fitting.iter().any(|(_, exemplar)| exemplar.register == order.register);
+        let wanted = if has_own { order.register } else { Register::Default };
+        fitting.retain(|(_, exemplar)| exemplar.register == wanted);
+    }
+    fitting.sort_by(|a, b| a.1.by_worth(b.1).then(a.1.text.cmp(&b.1.text)));
+    fitting.truncate(MOST_EXEMPLARS);
+    fitting
+}

@@ -1,0 +1,253 @@
+//! Checking a whole export before any of it is applied.
+
+use std::collections::{BTreeMap, HashSet};
+
+use liltloom_text::escape::mend_surrogates;
+use liltloom_voice::{Count, Counter, Counts, EXTRACTOR_VERSION};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::MAX_IMPORT_BYTES;
+use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS};
+use crate::control::settings::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
+use crate::error::{Result, check_length, check_range, upgrade};
+use crate::evidence::{Aggregate, Cell, Epoch};
+use crate::style::rules::MAX_STATEMENT_CHARS;
+use crate::style::{
+    Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, description,
+};
+use crate::{Dismissal, Exemplar, Rule, SelfDescription, json, workspace};
+
+const MAX_RULES: usize = 100_000;
+const MAX_ID_CHARS: usize = 512;
+/// The largest integer that every JSON reader keeps exactly.
+const MAX_NUMBER: u64 = (1 << 53) - 1;
+
+/// An export that has passed every check, in the store's own terms.
+pub(super) struct Checked {
+    pub(super) rules: Vec<(String, StoredRule)>,
+    pub(super) dismissals: Vec<(String, StoredDismissal)>,
+    pub(super) exemplars: Vec<(String, StoredExemplar)>,
+    pub(super) description: Option<StoredDescription>,
+    pub(super) aggregates: Vec<(String, Aggregate)>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Box<RawValue>> {
+    check_size(text)?;
+    json::parse(&mend_surrogates(text.trim_start_matches('\u{FEFF}')))
+        .map_err(|error| error.in_import("JSON"))
+}
+
+pub(super) fn check(text: &str) -> Result<Checked> {
+    check_size(text)?;
+    check_header(text)?;
+    let file: ExportFile = json::parse(text).map_err(|error| error.in_import("JSON"))?;
+    let mut bases = file.bases.unwrap_or_default();
+    Ok(Checked {
+        rules: each("preferences", file.preferences, MAX_RULES, |shown| {
+            let basis = bases.remove(&shown.id).map(basis).transpose()?;
+            rule(shown, basis)
+        })?,
+        dismissals: each("dismissals", file.dismissals.unwrap_or_default(), MAX_RULES, dismissal)?,
+        exemplars: each("exemplars", file.exemplars, MAX_EXCERPTS as usize, exemplar)?,
+        description: file
+            .self_description
+            .map(self_description)
+            .transpose()
+            .map_err(|error| error.in_import("selfDescription"))?,
+        aggregates: each("aggregates", file.aggregates.unwrap_or_default(), MAX_RULES, aggregate)?,
+    })
+}
+
+fn check_size(text: &str) -> Result<()> {
+    if text.len() > MAX_IMPORT_BYTES {
+        return Err(refusal!(
+            ResourceLimitReached,
+            "导入文件超过了 256 MiB 的上限",
+            "the import is over the limit of 256 MiB"
+        ));
+    }
+    Ok(())
+}
+
+/// Comes first, since a newer version may have any shape.
+fn check_header(text: &str) -> Result<()> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Header {
+        schema_version: Option<u64>,
+        product: Option<String>,
+    }
+    let header = match text.trim_start().starts_with('{') {
+        true => json::parse(text).map_err(|error| error.in_import("JSON"))?,
+        false => Header { schema_version: None, product: None },
+    };
+    let is_ours = header.product.is_some_and(|product| PRODUCTS.contains(&product.as_str()));
+    match header.schema_version {
+        Some(version) if version > u64::from(NEWEST_VERSION) => Err(upgrade(phrase!(
+            "导出格式版本 {version}（schemaVersion）",
+            "export format version {version} (schemaVersion)"
+        ))),
+        Some(1..) if is_ours => Ok(()),
+        _ => Err(refusal!(InvalidInput,
+            "这不是语织的导出文件：schemaVersion 应为 1 或 2，product 应为 liltloom",
+            "this is not a Liltloom export: schemaVersion must be 1 or 2, and product liltloom";
+            "要学习其中的文字，请用 `liltloom learn`", "To learn from the text in a file, use `liltloom learn`")),
+    }
+}
+
+/// Checks a list whose items have ids, and names the place of the first that is wrong.
+fn each<T, U>(
+    list: &str,
+    items: Vec<T>,
+    most: usize,
+    mut check: impl FnMut(T) -> Result<(String, U)>,
+) -> Result<Vec<(String, U)>> {
+    check_range("length", items.len(), 0..=most).map_err(|error| error.in_import(list))?;
+    let mut ids = HashSet::new();
+    let mut checked = |item| {
+        let (id, stored) = check(item)?;
+        check_length("id", &id, MAX_ID_CHARS)?;
+        // A record's subject is all that ties it to its history.
+        if id == description::SUBJECT || !ids.insert(id.clone()) {
+            return Err(refusal!(InvalidInput, "这个 id 已被占用", "its id is already taken"));
+        }
+        Ok((id, stored))
+    };
+    items
+        .into_iter()
+        .enumerate()
+        .map(|(index, item)| {
+            checked(item).map_err(|error| error.in_import(&format!("{list}[{index}]")))
+        })
+        .collect()
+}
+
+fn rule(shown: Rule, basis: Option<Basis>) -> Result<(String, StoredRule)> {
+    check_length("statement", &shown.statement, MAX_STATEMENT_CHARS)?;
+    check_length("featureKey", &shown.feature_key, MAX_ID_CHARS)?;
+    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
+    check_range("evidenceCount", shown.evidence_count, 1..=MAX_NUMBER)?;
+    check_range("confidence", shown.confidence, 0.0..=1.0)?;
+    let mut stored = StoredRule {
+        revision: shown.revision,
+        workspace: workspace::checked(shown.profile_scope.workspace())?,
+        register: shown.register,
+        key: shown.feature_key,
+        category: shown.category,
+        statement: shown.statement,
+        source: shown.source_class,
+        confidence: shown.confidence,
+        evidence: shown.evidence_count,
+        status: shown.status,
+        locked: shown.locked,
+        first_seen: shown.first_seen_at.timestamp_millis(),
+        last_seen: shown.last_seen_at.timestamp_millis(),
+        touched: false,
+        basis: None,
+    };
+    stored.touched = !stored.follows_evidence();
+    stored.basis = basis.filter(|_| stored.is_observed());
+    Ok((shown.id, stored))
+}
+
+fn basis(shown: BasisJson) -> Result<Basis> {
+    check_range("salience", shown.salience, 0.0..=1.0)?;
+    check_range("claims.length", shown.claims.len(), 0..=100)?;
+    let claims = shown.claims.iter().map(|(name, rate)| Ok((counter(name)?.0, *rate)));
+    Ok(Basis { salience: shown.salience, claims: claims.collect::<Result<_>>()? })
+}
+
+fn dismissal(shown: Dismissal) -> Result<(String, StoredDismissal)> {
+    check_length("featureKey", &shown.feature_key, MAX_ID_CHARS)?;
+    let (workspace, deleted) =
+        (workspace::checked(shown.profile_scope.workspace())?, shown.deleted_at.timestamp_millis());
+    Ok((
+        shown.id,
+        StoredDismissal { workspace, register: shown.register, key: shown.feature_key, deleted },
+    ))
+}
+
+fn exemplar(shown: Exemplar) -> Result<(String, StoredExemplar)> {
+    // The original may have cut its last character in half.
+    let text = shown.text.trim_end_matches('\u{FFFD}');
+    check_length("text", text, MAX_EXCERPT_CHARS as usize)?;
+    check_range(
+        "sourceFingerprint.length",
+        shown.source_fingerprint.chars().count(),
+        16..=MAX_ID_CHARS,
+    )?;
+    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
+    check_range("consentVersion", shown.consent_version, 1..=u32::MAX)?;
+    check_range("classificationConfidence", shown.classification_confidence, 0.0..=1.0)?;
+    check_range("quality", shown.quality, 0.0..=1.0)?;
+    let stored = StoredExemplar {
+        revision: shown.revision,
+        workspace: workspace::checked(shown.profile_scope.workspace())?,
+        register: shown.register,
+        text: text.to_owned(),
+        kind: shown.source_kind,
+        fingerprint: shown.source_fingerprint,
+        certainty: shown.classification_confidence,
+        redactions: shown.redaction_count,
+        quality: shown.quality,
+        status: shown.status,
+        locked: shown.locked,
+        consent: shown.consent_version,
+        created: shown.created_at.timestamp_millis(),
+        expires: shown.expires_at.map(|expires| expires.timestamp_millis()),
+        source: None,
+    };
+    Ok((shown.id, stored))
+}
+
+fn self_description(shown: SelfDescription) -> Result<StoredDescription> {
+    check_length("text", &shown.text, description::MAX_CHARS)?;
+    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
+    let (created, updated) =
+        (shown.created_at.timestamp_millis(), shown.updated_at.timestamp_millis());
+    Ok(StoredDescription { revision: shown.revision, text: shown.text, created, updated })
+}
+
+fn aggregate(shown: AggregateJson) -> Result<(String, Aggregate)> {
+    check_range("extractorVersion", shown.extractor_version, 0..=EXTRACTOR_VERSION)?;
+    let mut cells: BTreeMap<Cell, Vec<Epoch>> = BTreeMap::new();
+    for epoch in shown.epochs {
+        check_range("arrival", epoch.arrival, 0..=MAX_NUMBER)?;
+        let entries = epoch.counts.iter().map(|(name, &(seen, messages))| {
+            check_range(name, seen.max(messages), 0..=u64::from(u32::MAX))?;
+            Ok(Count { counter: counter(name)?, seen, messages })
+        });
+        let counts = Counts::from_entries(entries.collect::<Result<_>>()?);
+        let cell = Cell {
+            workspace: workspace::checked(epoch.workspace.as_deref())?,
+            register: epoch.register,
+            writing: epoch.writing,
+        };
+        cells.entry(cell).or_default().push(Epoch {
+            day: epoch.until.to_epoch_days(),
+            arrival: epoch.arrival,
+            counts,
+        });
+    }
+    cells.values_mut().for_each(|epochs| epochs.sort_by_key(Epoch::age_order));
+    Ok((
+        shown.origin,
+        Aggregate {
+            imported: true,
+            extractor: shown.extractor_version,
+            cells,
+            ..Aggregate::default()
+        },
+    ))
+}
+
+fn counter(name: &str) -> Result<Counter> {
+    Counter::named(name).or_else(|| name.parse().ok().map(Counter)).ok_or_else(|| {
+        refusal!(
+            InvalidInput,
+            "不认识计数项 {name:.40}，它可能来自更新的版本",
+            "the counter {name:.40} is unknown, and may be from a newer release"
+        )
+    })
+}

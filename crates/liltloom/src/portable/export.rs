@@ -1,0 +1,121 @@
+//! Writing the profile as JSON. The store stays as it is.
+
+use std::io;
+
+use chrono::NaiveDate;
+use liltloom_voice::Counter;
+use serde::Serialize;
+use serde_json::ser::{Formatter, PrettyFormatter};
+use serde_json::value::to_raw_value;
+
+use super::file::{AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, PRODUCTS};
+use crate::engine::{Needs, Profile, time};
+use crate::error::{Result, check_range};
+use crate::evidence::Aggregate;
+use crate::ops::ExportData;
+use crate::style::Basis;
+use crate::{Export, Store, json};
+
+pub(crate) fn export(store: &Store, request: ExportData) -> Result<Export> {
+    let version = request.format_version.unwrap_or(NEWEST_VERSION);
+    check_range("formatVersion", version, 1..=NEWEST_VERSION)?;
+    store.read(Needs::Everything, |profile| Ok(of(profile, version)))
+}
+
+pub(crate) fn of(profile: &Profile, version: u32) -> Export {
+    let (style, is_ours) = (&profile.style, version >= 2);
+    let bases =
+        style.rules.iter().filter_map(|(id, rule)| Some((id.clone(), basis(rule.basis.as_ref()?))));
+    let aggregates =
+        profile.evidence().sources.iter().map(aggregate).filter(|aggregate| aggregate.revision > 0);
+    let file = ExportFile {
+        schema_version: version,
+        product: PRODUCTS[0].to_owned(),
+        exported_at: time(profile.now),
+        preferences: style.rules.iter().map(|(id, rule)| rule.shown(id)).collect(),
+        exemplars: style
+            .live_exemplars(profile.now)
+            .map(|(id, exemplar)| exemplar.shown(id))
+            .collect(),
+        self_description: style.description.as_ref().map(|description| description.shown()),
+        dismissals: is_ours
+            .then(|| style.dismissals.iter().map(|(id, dismissal)| dismissal.shown(id)).collect()),
+        bases: is_ours.then(|| bases.collect()),
+        aggregates: is_ours.then(|| aggregates.collect()),
+    };
+    Export(to_raw_value(&file).expect("an export has only string keys"))
+}
+
+fn basis(basis: &Basis) -> BasisJson {
+    BasisJson {
+        salience: basis.salience,
+        claims: basis.claims.iter().map(|&(id, rate)| (counter_name(Counter(id)), rate)).collect(),
+    }
+}
+
+fn aggregate((origin, source): (&String, &Aggregate)) -> AggregateJson {
+    let epochs = source.cells.iter().flat_map(|(cell, epochs)| {
+        epochs.iter().map(|epoch| EpochJson {
+            workspace: cell.workspace.clone(),
+            register: cell.register,
+            writing: cell.writing,
+            until: NaiveDate::from_epoch_days(epoch.day).unwrap_or_default(),
+            arrival: epoch.arrival,
+            counts: epoch
+                .counts
+                .entries()
+                .iter()
+                .map(|count| (counter_name(count.counter), (count.seen, count.messages)))
+                .collect(),
+        })
+    });
+    AggregateJson {
+        origin: origin.clone(),
+        revision: source.messages(),
+        extractor_version: source.extractor,
+        epochs: epochs.collect(),
+    }
+}
+
+/// A counter that a later release added goes by its number, so that it is not dropped.
+fn counter_name(counter: Counter) -> String {
+    counter.name().unwrap_or_else(|| counter.0.to_string())
+}
+
+pub(crate) fn pretty(export: &str) -> Result<String> {
+    let mut bytes = Vec::new();
+    let formatter = Readable { pretty: PrettyFormatter::new(), depth: 0 };
+    json::parse::<ExportFile>(export)?
+        .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, formatter))
+        .expect("an export has only string keys");
+    Ok(String::from_utf8(bytes).expect("JSON is UTF-8"))
+}
+
+/// Indents what people edit, and keeps each epoch's counts on one line.
+struct Readable {
+    pretty: PrettyFormatter<'static>,
+    depth: usize,
+}
+
+/// Lets the indenting formatter handle a call, unless it lies deeper than anything editable.
+macro_rules! unless_deep {
+    ($($method:ident($($first:ident)?) $before:literal $after:literal;)*) => {$(
+        fn $method<W: io::Write + ?Sized>(&mut self, writer: &mut W $(, $first: bool)?) -> io::Result<()> {
+            self.depth += $before;
+            let written = match self.depth > 4 {
+                true => serde_json::ser::CompactFormatter.$method(writer $(, $first)?),
+                false => self.pretty.$method(writer $(, $first)?),
+            };
+            self.depth -= $after;
+            written
+        }
+    )*};
+}
+
+impl Formatter for Readable {
+    unless_deep! {
+        begin_array() 1 0; begin_array_value(first) 0 0; end_array_value() 0 0; end_array() 0 1;
+        begin_object() 1 0; begin_object_key(first) 0 0; begin_object_value() 0 0;
+        end_object_value() 0 0; end_object() 0 1;
+    }
+}

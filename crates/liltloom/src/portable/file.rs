@@ -1,0 +1,77 @@
+//! The export file. Version 1 is the original's; version 2 adds to it.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Dismissal, Exemplar, Register, Rule, SelfDescription, Time, Writing};
+
+pub(super) const NEWEST_VERSION: u32 = 2;
+pub(super) const PRODUCTS: [&str; 3] = ["liltloom", "dsh-liltloom", "dsh-style-memory"];
+
+/// All that a store knows about its user. It holds no setting, consent, session id, key or path
+/// of a source.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "Export")]
+pub(crate) struct ExportFile {
+    /// 1 or 2.
+    pub(super) schema_version: u32,
+    /// `liltloom`; or in version 1, `dsh-liltloom` or `dsh-style-memory`.
+    pub(super) product: String,
+    pub(super) exported_at: Time,
+    pub(super) preferences: Vec<Rule>,
+    pub(super) exemplars: Vec<Exemplar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) self_description: Option<SelfDescription>,
+    /// Since version 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) dismissals: Option<Vec<Dismissal>>,
+    /// Since version 2: what each learned rule asserts, by its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) bases: Option<BTreeMap<String, BasisJson>>,
+    /// Since version 2: the counts, one entry for each source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) aggregates: Option<Vec<AggregateJson>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Basis")]
+pub(super) struct BasisJson {
+    /// How telling the habit is, from 0 to 1.
+    pub(super) salience: f64,
+    /// Counters, each with its rate per million.
+    pub(super) claims: Vec<(String, u32)>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "Aggregate")]
+pub(super) struct AggregateJson {
+    /// Of two aggregates with one origin, the higher revision takes the other's place.
+    pub(super) origin: String,
+    /// Its number of messages.
+    pub(super) revision: u64,
+    pub(super) extractor_version: u16,
+    /// Oldest first within each workspace, register and language.
+    pub(super) epochs: Vec<EpochJson>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Epoch")]
+pub(super) struct EpochJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) workspace: Option<String>,
+    pub(super) register: Register,
+    pub(super) writing: Writing,
+    /// The date of its newest message.
+    pub(super) until: NaiveDate,
+    /// That message's place in the order of learning.
+    pub(super) arrival: u64,
+    /// For each counter, its sightings and the messages that held one.
+    pub(super) counts: BTreeMap<String, (u64, u64)>,
+}

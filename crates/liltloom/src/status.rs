@@ -1,0 +1,31 @@
+//! The store at a glance, across its layers.
+
+use crate::engine::Needs;
+use crate::error::Result;
+use crate::evidence::Slice;
+use crate::ops::ReadStatus;
+use crate::{Authorization, Overview, Register, Status, Store};
+
+pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
+    store.read(Needs::Evidence, |profile| {
+        let (control, style, evidence) = (&profile.control, &profile.style, profile.evidence());
+        let whole = Slice::global(Register::Default, style.survey.main_writing());
+        let turned_on = control
+            .grants
+            .iter()
+            .filter(|(_, grant)| grant.authorization == Authorization::UserAction);
+        Ok(Overview {
+            profile_revision: style.revision,
+            observed_messages: evidence.messages(),
+            writing: style.survey.writing,
+            messages_needed: whole.voice(&evidence.counts(&whole)).shortfall(),
+            preference_count: style.rules.len(),
+            review_count: style.rules.values().filter(|rule| rule.status == Status::Review).count(),
+            exemplar_count: style.live_exemplars(profile.now).count(),
+            has_self_description: style.description.is_some(),
+            active_sessions: turned_on.map(|(session, _)| session.clone()).collect(),
+            journal_bytes: profile.journal_bytes(),
+            settings: control.choices.shown(),
+        })
+    })
+}

@@ -1,0 +1,21 @@
+//! The style layer: rules, excerpts and the self description. All stored prose lives here.
+
+pub(crate) mod admission;
+pub(crate) mod description;
+pub(crate) mod exemplars;
+pub(crate) mod explain;
+pub(crate) mod infer;
+pub(crate) mod query;
+pub(crate) mod rules;
+
+mod events;
+mod habit;
+mod retain;
+mod state;
+
+pub(crate) use events::{
+    Basis, Cause, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent,
+    Survey,
+};
+pub(crate) use habit::habits_of;
+pub(crate) use state::Style;

@@ -1,0 +1,178 @@
+//! Which of the user's passages Deep Style keeps: few, typical, and unlike each other.
+
+use std::collections::{BTreeMap, HashSet};
+
+use liltloom_text::script::writing_of;
+use liltloom_text::secret::redact_contacts;
+use liltloom_text::sentence::whole_sentences;
+
+use super::{StoredExemplar, StyleEvent, exemplars};
+use crate::control::settings::{DEEP_CONSENT_VERSION, MIN_EXCERPT_CHARS};
+use crate::engine::{Actor, Profile, Transaction};
+use crate::error::{Result, holds_secret};
+use crate::evidence::{Cell, Slice};
+use crate::learning::Sample;
+use crate::{Reason, Register, SourceKind, Status, ids};
+
+/// A register takes its first few excerpts as they come.
+const FIRST_FEW: usize = 5;
+/// After that, at most one for this many passages.
+const PASSAGES_PER_EXCERPT: usize = 8;
+const MOST_PER_BATCH: usize = 20;
+const MOST_SCORED: usize = 256;
+/// The share of character trigrams from which two excerpts say the same.
+const TOO_ALIKE: f64 = 0.5;
+
+struct Passage<'a> {
+    text: String,
+    cell: &'a Cell,
+    is_whole_message: bool,
+}
+
+pub(crate) fn consider(
+    transaction: &mut Transaction<'_>,
+    source: &str,
+    samples: &[&Sample],
+) -> Result<()> {
+    if !transaction.control.choices.deep {
+        return Ok(());
+    }
+    let mut slices: BTreeMap<Slice, Vec<Passage<'_>>> = BTreeMap::new();
+    for passage in passages(samples) {
+        slices
+            .entry(Slice::global(passage.cell.register, passage.cell.writing))
+            .or_default()
+            .push(passage);
+    }
+    for (slice, passages) in slices {
+        let mut newcomers = Vec::new();
+        for mut exemplar in choose(transaction, &slice, &passages) {
+            let id = ids::random()?;
+            (exemplar.fingerprint, exemplar.source) = (id.clone(), Some(source.to_owned()));
+            newcomers.push((id, exemplar));
+        }
+        let unfit = exemplars::over_quota(transaction, &newcomers);
+        for (id, exemplar) in newcomers.into_iter().filter(|(id, _)| !unfit.contains(id)) {
+            transaction.emit_style(Actor::Learning, &id, StyleEvent::ExemplarKept(exemplar));
+        }
+    }
+    Ok(())
+}
+
+/// Each message that is long enough, and runs of short chat messages joined a line each.
+fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
+    let is_long = |text: &str| text.chars().nth(MIN_EXCERPT_CHARS as usize - 1).is_some();
+    let (mut passages, mut runs) = (Vec::new(), BTreeMap::<&Cell, String>::new());
+    for sample in samples.iter().filter(|sample| sample.is_quotable) {
+        let cell = &sample.cell;
+        if is_long(&sample.prose) {
+            passages.push(Passage {
+                text: sample.prose.clone(),
+                cell,
+                is_whole_message: sample.reason == Reason::Own,
+            });
+        } else if matches!(cell.register, Register::Social | Register::Default) {
+            let run = runs.entry(cell).or_default();
+            run.extend([&sample.prose, "\n"]);
+            if is_long(run.trim_end()) {
+                passages.push(Passage { text: std::mem::take(run), cell, is_whole_message: true });
+            }
+        }
+    }
+    passages
+}
+
+fn choose(profile: &Profile, slice: &Slice, passages: &[Passage<'_>]) -> Vec<StoredExemplar> {
+    let is_here = |kept: &&StoredExemplar| {
+        kept.register == slice.register && writing_of(&kept.text) == Some(slice.writing.into())
+    };
+    let kept: Vec<&StoredExemplar> = profile.style.exemplars.values().filter(is_here).collect();
+    let lacking = FIRST_FEW.saturating_sub(kept.len());
+    // Messages that come one at a time get the same share as a batch does.
+    let offset = profile.evidence().size(slice).0 as usize % PASSAGES_PER_EXCERPT;
+    let wanted =
+        lacking.max(((passages.len() + offset) / PASSAGES_PER_EXCERPT).min(MOST_PER_BATCH));
+    if wanted == 0 {
+        return Vec::new();
+    }
+
+    let counts = profile.evidence().counts(slice);
+    let spread = passages.iter().step_by(passages.len().div_ceil(MOST_SCORED));
+    let mut scored: Vec<StoredExemplar> =
+        spread.filter_map(|passage| excerpt(profile, passage)).collect();
+    for exemplar in &mut scored {
+        exemplar.quality = (typicality(&exemplar.text, slice, &counts) * 1000.0).round() / 1000.0;
+    }
+    scored.sort_by(StoredExemplar::by_worth);
+
+    let mut qualities: Vec<f64> = kept.iter().map(|kept| kept.quality).collect();
+    qualities.sort_by(f64::total_cmp);
+    let median = qualities.get(qualities.len() / 2).copied().unwrap_or(0.0);
+    let mut said: Vec<HashSet<[char; 3]>> =
+        profile.style.exemplars.values().map(|kept| trigrams(&kept.text)).collect();
+    let mut chosen = Vec::new();
+    for exemplar in scored {
+        if chosen.len() == wanted || (chosen.len() >= lacking && exemplar.quality < median) {
+            break;
+        }
+        let own = trigrams(&exemplar.text);
+        if said.iter().all(|other| overlap(&own, other) < TOO_ALIKE) {
+            said.push(own);
+            chosen.push(exemplar);
+        }
+    }
+    chosen
+}
+
+fn excerpt(profile: &Profile, passage: &Passage<'_>) -> Option<StoredExemplar> {
+    let choices = &profile.control.choices;
+    let (redacted, _) = redact_contacts(&passage.text);
+    let text = whole_sentences(&redacted, choices.max_excerpt_chars as usize);
+    // Two harmless messages can make a label and its password when joined.
+    if text.chars().count() < MIN_EXCERPT_CHARS as usize || holds_secret(text) {
+        return None;
+    }
+    Some(StoredExemplar {
+        revision: 1,
+        workspace: passage.cell.workspace.clone(),
+        register: passage.cell.register,
+        text: text.to_owned(),
+        kind: SourceKind::UserAuthoredMessage,
+        fingerprint: String::new(),
+        certainty: if passage.is_whole_message { 0.9 } else { 0.7 },
+        redactions: (text.matches("[phone]").count() + text.matches("[email]").count()) as u32,
+        quality: 0.0,
+        status: Status::Active,
+        locked: false,
+        consent: DEEP_CONSENT_VERSION,
+        created: profile.now,
+        expires: Some(choices.expiry_from(profile.now)),
+        source: None,
+    })
+}
+
+fn trigrams(text: &str) -> HashSet<[char; 3]> {
+    text.chars()
+        .collect::<Vec<_>>()
+        .windows(3)
+        .map(|three| [three[0], three[1], three[2]])
+        .collect()
+}
+
+fn overlap(a: &HashSet<[char; 3]>, b: &HashSet<[char; 3]>) -> f64 {
+    let shared = a.intersection(b).count();
+    shared as f64 / (a.len() + b.len() - shared).max(1) as f64
+}
+
+/// The mean share of the user's messages that have each of the text's features.
+fn typicality(text: &str, slice: &Slice, counts: &liltloom_voice::Counts) -> f64 {
+    let mut tally = liltloom_voice::Tally::new(slice.writing.into());
+    tally.add(text);
+    let own = tally.counts();
+    let shared = counts
+        .entries()
+        .iter()
+        .filter(|count| own.entries().iter().any(|own| own.counter == count.counter));
+    let messages: u64 = shared.map(|count| count.messages).sum();
+    (messages as f64 / (own.entries().len() as u64 * counts.messages()).max(1) as f64).min(1.0)
+}

@@ -1,0 +1,115 @@
+//! What a stored rule is about, and whose it is.
+
+use std::cmp::Ordering;
+
+use liltloom_voice::{Claim, Counter, legacy_habits};
+
+use super::{StoredDismissal, StoredRule, Style};
+use crate::engine::time;
+use crate::evidence::Slice;
+use crate::{Dismissal, Rule, Scope, SourceClass, Status, Writing};
+
+pub(super) const MANUAL_PREFIX: &str = "manual:";
+
+/// The habits that a feature key stands for. One of the original's may stand for two of ours.
+pub(crate) fn habits_of(key: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(key).chain(legacy_habits(key).iter().copied())
+}
+
+impl StoredRule {
+    /// `None` for a rule that holds in any language.
+    pub(crate) fn writing(&self) -> Option<Writing> {
+        match self.key.split_once(':')?.0 {
+            "zh" => Some(Writing::Zh),
+            "en" => Some(Writing::En),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn slice(&self, writing: Writing) -> Slice {
+        Slice {
+            workspace: self.workspace.clone(),
+            register: self.register,
+            writing: self.writing().unwrap_or(writing),
+        }
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        matches!(self.source, SourceClass::StrongObservation | SourceClass::WeakObservation)
+    }
+
+    /// Whether learning may reword or retire it.
+    pub(crate) fn follows_evidence(&self) -> bool {
+        self.is_observed() && !self.locked && self.status == Status::Active
+    }
+
+    pub(crate) fn claims(&self) -> Vec<Claim> {
+        let claims = self.basis.iter().flat_map(|basis| &basis.claims);
+        claims
+            .map(|&(counter, per_million)| Claim { counter: Counter(counter), per_million })
+            .collect()
+    }
+
+    /// The order of a packet: locked, the user's own, revision feedback, strong, weak.
+    pub(crate) fn by_weight(a: (&str, &Self), b: (&str, &Self)) -> Ordering {
+        let class = |rule: &Self| (!rule.locked, rule.source);
+        let telling =
+            |rule: &Self| rule.basis.as_ref().map_or(rule.confidence, |basis| basis.salience);
+        let written = |rule: &Self| if rule.is_observed() { 0 } else { rule.first_seen };
+        (class(a.1).cmp(&class(b.1))).then(telling(b.1).total_cmp(&telling(a.1))).then_with(|| {
+            (written(a.1), &a.1.statement, a.0).cmp(&(written(b.1), &b.1.statement, b.0))
+        })
+    }
+
+    pub(crate) fn shown(&self, id: &str) -> Rule {
+        Rule {
+            id: id.to_owned(),
+            revision: self.revision,
+            profile_scope: Scope::of(self.workspace.as_deref()),
+            feature_key: self.key.clone(),
+            category: self.category,
+            register: self.register,
+            statement: self.statement.clone(),
+            source_class: self.source,
+            confidence: self.confidence,
+            evidence_count: self.evidence,
+            status: self.status,
+            locked: self.locked,
+            first_seen_at: time(self.first_seen),
+            last_seen_at: time(self.last_seen),
+        }
+    }
+}
+
+impl StoredDismissal {
+    pub(crate) fn shown(&self, id: &str) -> Dismissal {
+        Dismissal {
+            id: id.to_owned(),
+            feature_key: self.key.clone(),
+            profile_scope: Scope::of(self.workspace.as_deref()),
+            register: self.register,
+            deleted_at: time(self.deleted),
+        }
+    }
+}
+
+impl Style {
+    pub(crate) fn dismissed_habits(&self) -> impl Iterator<Item = &str> {
+        self.dismissals.values().flat_map(|dismissal| habits_of(&dismissal.key))
+    }
+
+    /// The habits that the user deleted, suppressed or reworded. No learned rule about one enters
+    /// a packet, from any register or workspace.
+    pub(crate) fn overruled_habits(&self) -> impl Iterator<Item = &str> {
+        let overrules = |rule: &&StoredRule| match rule.status {
+            Status::Suppressed => true,
+            Status::Active => rule.source == SourceClass::UserExplicit,
+            Status::Review => false,
+        };
+        self.rules
+            .values()
+            .filter(overrules)
+            .flat_map(|rule| habits_of(&rule.key))
+            .chain(self.dismissed_habits())
+    }
+}

@@ -1,0 +1,187 @@
+//! The user's changes to rules.
+
+use std::collections::HashSet;
+
+use super::habit::MANUAL_PREFIX;
+use super::{StoredDismissal, StoredRule, Style, StyleEvent, habits_of, infer};
+use crate::engine::{Actor, Needs, Transaction};
+use crate::error::{Error, Result, check_length, check_no_secret, check_revision};
+use crate::ops::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
+use crate::{Category, Deleted, Rule, SourceClass, Status, Store, ids, workspace};
+
+pub(crate) const MAX_STATEMENT_CHARS: usize = 1000;
+
+pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
+    let statement = checked_statement(&request.statement)?;
+    let workspace = workspace::checked(request.workspace.as_deref())?;
+    let register = request.register.unwrap_or_default();
+    store.write(Needs::Rules, |transaction| {
+        let is_same = |(_, rule): &(&String, &StoredRule)| {
+            rule.source == SourceClass::UserExplicit
+                && (&rule.statement, &rule.workspace, rule.register)
+                    == (&statement, &workspace, register)
+        };
+        if let Some(id) = transaction.style.rules.iter().find(is_same).map(|(id, _)| id.clone()) {
+            return Ok(change_state(transaction, &id, Some(true), Some(Status::Active)));
+        }
+        let id = ids::random()?;
+        let rule = StoredRule {
+            revision: 1,
+            workspace,
+            register,
+            key: format!("{MANUAL_PREFIX}{id}"),
+            category: Category::ExplicitRule,
+            statement,
+            source: SourceClass::UserExplicit,
+            confidence: 1.0,
+            evidence: 1,
+            status: Status::Active,
+            locked: true,
+            first_seen: transaction.now,
+            last_seen: transaction.now,
+            touched: true,
+            basis: None,
+        };
+        transaction.emit_style(Actor::User, &id, StyleEvent::RuleAdded(rule));
+        Ok(transaction.style.rules[&id].shown(&id))
+    })
+}
+
+pub(crate) fn edit(store: &Store, request: EditRule) -> Result<Rule> {
+    let statement = checked_statement(&request.statement)?;
+    store.write(Needs::Rules, |transaction| {
+        let (id, old) = transaction.style.find_rule(&request.id)?;
+        check_revision(request.expected_revision, old.revision)?;
+        let rule = StoredRule {
+            revision: old.revision.saturating_add(1),
+            // The new wording may ask for the very thing that the old one avoided.
+            category: if old.category == Category::Avoidance {
+                Category::ExplicitRule
+            } else {
+                old.category
+            },
+            statement,
+            source: SourceClass::UserExplicit,
+            confidence: 1.0,
+            status: if old.status == Status::Review { Status::Active } else { old.status },
+            locked: true,
+            last_seen: transaction.now.max(old.last_seen),
+            touched: true,
+            basis: None,
+            ..old.clone()
+        };
+        transaction.emit_style(Actor::User, &id, StyleEvent::RuleEdited(rule));
+        Ok(transaction.style.rules[&id].shown(&id))
+    })
+}
+
+pub(crate) fn set_state(store: &Store, request: SetRuleState) -> Result<Rule> {
+    store.write(Needs::Rules, |transaction| {
+        let (id, rule) = transaction.style.find_rule(&request.id)?;
+        check_revision(request.expected_revision, rule.revision)?;
+        Ok(change_state(transaction, &id, request.locked, request.status))
+    })
+}
+
+pub(crate) fn restore(store: &Store, request: RestoreRule) -> Result<Option<Rule>> {
+    store.write(Needs::Evidence, |transaction| {
+        let style = &transaction.style;
+        let id = ids::resolve(&request.id, style.rules.keys().chain(style.dismissals.keys()))?
+            .ok_or_else(not_found)?
+            .clone();
+        let Some(dismissal) = style.dismissals.get(&id) else {
+            return Ok(Some(change_state(transaction, &id, None, Some(Status::Active))));
+        };
+        // Deleting acted on the habit, and so does this.
+        let twins = style.dismissals.iter().filter(|(_, other)| other.key == dismissal.key);
+        for twin in twins.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+            transaction.emit_style(Actor::User, &twin, StyleEvent::RuleRestored(()));
+        }
+        infer::everywhere(transaction);
+        Ok(transaction.style.rules.get(&id).map(|rule| rule.shown(&id)))
+    })
+}
+
+pub(crate) fn delete(store: &Store, request: DeleteRule) -> Result<Deleted> {
+    store.write(Needs::Evidence, |transaction| {
+        let (id, rule) = transaction.style.find_rule(&request.id)?;
+        check_revision(request.expected_revision, rule.revision)?;
+        if rule.key.starts_with(MANUAL_PREFIX) {
+            transaction.emit_style(Actor::User, &id, StyleEvent::RuleDeleted(None));
+        } else {
+            let StoredRule { workspace, register, key, .. } = rule.clone();
+            dismiss(
+                transaction,
+                Actor::User,
+                &id,
+                StoredDismissal { workspace, register, key, deleted: transaction.now },
+            );
+        }
+        Ok(Deleted { deleted: true })
+    })
+}
+
+/// Erases a learned rule with its twins, past and present, and keeps their habit out.
+pub(crate) fn dismiss(
+    transaction: &mut Transaction<'_>,
+    actor: Actor,
+    id: &str,
+    dismissal: StoredDismissal,
+) {
+    let habits: HashSet<&str> = habits_of(&dismissal.key).collect();
+    let style = &transaction.style;
+    let is_twin = |rule: &StoredRule| {
+        rule.is_observed() && !rule.locked && habits_of(&rule.key).any(|key| habits.contains(key))
+    };
+    let standing = style.rules.iter().filter(|(_, rule)| is_twin(rule)).map(|(id, _)| id.clone());
+    let slices = transaction.evidence().slices();
+    let retired = slices
+        .iter()
+        .map(|slice| infer::learned_id(slice, &dismissal.key))
+        .filter(|id| style.retired.contains_key(id));
+    let mut twins: Vec<String> = standing.chain(retired).filter(|twin| twin != id).collect();
+    twins.dedup();
+
+    transaction.emit_style(actor, id, StyleEvent::RuleDeleted(Some(dismissal)));
+    for twin in twins {
+        transaction.emit_style(actor, &twin, StyleEvent::RuleDeleted(None));
+    }
+}
+
+fn change_state(
+    transaction: &mut Transaction<'_>,
+    id: &str,
+    locked: Option<bool>,
+    status: Option<Status>,
+) -> Rule {
+    let rule = &transaction.style.rules[id];
+    let lock = locked.filter(|&locked| locked != rule.locked).map(|locked| match locked {
+        true => StyleEvent::RuleLocked(()),
+        false => StyleEvent::RuleUnlocked(()),
+    });
+    let status = status.filter(|&status| status != rule.status).map(StyleEvent::RuleStatusSet);
+    for event in lock.into_iter().chain(status) {
+        transaction.emit_style(Actor::User, id, event);
+    }
+    transaction.style.rules[id].shown(id)
+}
+
+fn checked_statement(statement: &str) -> Result<String> {
+    let statement = statement.trim();
+    check_length("statement", statement, MAX_STATEMENT_CHARS)?;
+    check_no_secret(statement)?;
+    Ok(statement.to_owned())
+}
+
+fn not_found() -> Error {
+    refusal!(PreferenceNotFound, "没有这个编号的规则", "no rule has that id";
+        "运行 `liltloom list` 查看编号", "Run `liltloom list` to see the ids")
+}
+
+impl Style {
+    /// By its id, or a unique prefix of it.
+    pub(crate) fn find_rule(&self, wanted: &str) -> Result<(String, &StoredRule)> {
+        let id = ids::resolve(wanted, self.rules.keys())?.ok_or_else(not_found)?;
+        Ok((id.clone(), &self.rules[id]))
+    }
+}

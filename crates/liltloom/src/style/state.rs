@@ -1,0 +1,120 @@
+//! The style layer's projection.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey, retain,
+};
+use crate::Writing;
+use crate::engine::{History, Layer, Millis, Stamp};
+
+/// Each map is by id.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Style {
+    /// The sequence number of the last change.
+    pub(crate) revision: u64,
+    pub(crate) survey: Survey,
+    pub(crate) rules: BTreeMap<String, StoredRule>,
+    /// The last revision of each rule that has retired.
+    pub(crate) retired: BTreeMap<String, u64>,
+    pub(crate) dismissals: BTreeMap<String, StoredDismissal>,
+    pub(crate) exemplars: BTreeMap<String, StoredExemplar>,
+    /// The record that kept each exemplar. Other layers name it by this, since an imported id may
+    /// be a hash of the text.
+    pub(crate) exemplar_serials: BTreeMap<String, u64>,
+    pub(crate) has_kept_exemplars: bool,
+    pub(crate) description: Option<StoredDescription>,
+}
+
+impl Survey {
+    pub(crate) fn main_writing(&self) -> Writing {
+        self.writing.unwrap_or(Writing::Zh)
+    }
+}
+
+impl Style {
+    /// An expired one is hidden at once, and erased by the next write.
+    pub(crate) fn live_exemplars(
+        &self,
+        now: Millis,
+    ) -> impl Iterator<Item = (&String, &StoredExemplar)> + Clone {
+        self.exemplars.iter().filter(move |(_, exemplar)| !exemplar.has_expired(now))
+    }
+
+    fn change_rule(&mut self, stamp: Stamp<'_>, change: impl FnOnce(&mut StoredRule)) {
+        if let Some(rule) = self.rules.get_mut(stamp.subject) {
+            change(rule);
+            rule.revision = rule.revision.saturating_add(1);
+            rule.last_seen = rule.last_seen.max(stamp.time);
+            rule.touched |= stamp.by_user;
+        }
+    }
+
+    fn set_expiry(&mut self, id: &str, expires: Option<Millis>) {
+        if let Some(exemplar) = self.exemplars.get_mut(id) {
+            (exemplar.locked, exemplar.expires) = (expires.is_none(), expires);
+            exemplar.revision = exemplar.revision.saturating_add(1);
+        }
+    }
+}
+
+impl Layer for Style {
+    const NAME: &'static str = "style";
+    const FOLD_AFTER_BYTES: u64 = 256 << 10;
+    type Event = StyleEvent;
+
+    fn apply(&mut self, stamp: Stamp<'_>, event: StyleEvent) {
+        let id = stamp.subject;
+        self.revision = stamp.seq;
+        match event {
+            StyleEvent::Compacted(revision) => self.revision = revision,
+            StyleEvent::Cleared(()) | StyleEvent::ReplacedByImport(()) => {}
+            StyleEvent::Surveyed(survey) => self.survey = survey,
+            StyleEvent::RuleInferred(rule)
+            | StyleEvent::RuleAdded(rule)
+            | StyleEvent::RuleEdited(rule)
+            | StyleEvent::RuleImported(rule) => {
+                self.retired.remove(id);
+                self.dismissals.remove(id);
+                self.rules.insert(id.to_owned(), rule);
+            }
+            StyleEvent::RuleLocked(()) => self.change_rule(stamp, |rule| rule.locked = true),
+            StyleEvent::RuleUnlocked(()) => self.change_rule(stamp, |rule| rule.locked = false),
+            StyleEvent::RuleStatusSet(status) => {
+                self.change_rule(stamp, |rule| rule.status = status)
+            }
+            StyleEvent::RuleRetired(revision) => {
+                self.rules.remove(id);
+                self.retired.insert(id.to_owned(), revision);
+            }
+            StyleEvent::RuleDeleted(dismissal) => {
+                self.rules.remove(id);
+                self.retired.remove(id);
+                self.dismissals.extend(dismissal.map(|dismissal| (id.to_owned(), dismissal)));
+            }
+            StyleEvent::RuleRestored(()) => drop(self.dismissals.remove(id)),
+            StyleEvent::ExemplarKept(exemplar) => {
+                self.has_kept_exemplars = true;
+                self.exemplar_serials.insert(id.to_owned(), stamp.seq);
+                self.exemplars.insert(id.to_owned(), exemplar);
+            }
+            StyleEvent::ExemplarLocked(()) => self.set_expiry(id, None),
+            StyleEvent::ExemplarExpirySet(expires) => self.set_expiry(id, Some(expires)),
+            StyleEvent::ExemplarErased(_) => {
+                self.has_kept_exemplars = true;
+                self.exemplar_serials.remove(id);
+                self.exemplars.remove(id);
+            }
+            StyleEvent::SelfWritten(description) => self.description = Some(description),
+            StyleEvent::SelfErased(()) => self.description = None,
+        }
+    }
+
+    fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, StyleEvent)> {
+        retain::erase(history);
+        retain::fold(history, now);
+        vec![(String::new(), StyleEvent::Compacted(self.revision))]
+    }
+}

@@ -1,0 +1,20 @@
+//! The values that operations take and give. Their JSON is described in `schemas/`.
+
+mod activation;
+mod learning;
+mod packet;
+mod portable;
+mod profile;
+mod scope;
+mod settings;
+
+pub use activation::*;
+pub use learning::*;
+pub use packet::*;
+pub use portable::*;
+pub use profile::*;
+pub use scope::*;
+pub use settings::*;
+
+/// A moment, kept to the millisecond.
+pub type Time = chrono::DateTime<chrono::Utc>;

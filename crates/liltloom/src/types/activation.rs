@@ -1,0 +1,80 @@
+use super::{Packet, Time};
+
+/// In place of a session id: whichever conversation next sends a prompt.
+pub const NEXT_SESSION: &str = "*";
+
+choice! {
+    /// What a message says about writing in its author's own style.
+    Intent {
+        /// It asks for it.
+        Request,
+        /// It declines it.
+        OptOut,
+        /// Neither.
+        None,
+    }
+
+    /// How long an activation lasts.
+    #[derive(Default)]
+    ActivationScope {
+        /// Until the next turn ends or fails.
+        #[default]
+        NextResponse,
+        /// Until it is turned off.
+        Session,
+    }
+
+    /// What allowed an activation.
+    Authorization {
+        /// The current message asked for the style.
+        ExplicitRequest,
+        /// The user turned it on.
+        UserAction,
+    }
+
+    /// Whether an activation still holds.
+    ActivationStatus {
+        /// It does. One that has ended is not returned.
+        Active,
+    }
+}
+
+reply! {
+    /// The user's leave for one conversation to receive a packet.
+    Activation {
+        /// Its id.
+        id: String,
+        /// The conversation, or `*` until one takes it.
+        session_id: String,
+        /// The pinned rules as they are now.
+        packet: Packet,
+        /// How long it lasts.
+        scope: ActivationScope,
+        /// What allowed it.
+        authorization: Authorization,
+        /// When it was made.
+        created_at: Time,
+        /// Whether it still holds.
+        status: ActivationStatus,
+    }
+
+    /// Whether anything was turned off.
+    Deactivated {
+        /// False when nothing was active.
+        deactivated: bool,
+    }
+
+    /// What a host should do with a prompt.
+    Turn {
+        /// What the prompt says about the user's style.
+        intent: Intent,
+        /// The text to inject, if any.
+        context: Option<String>,
+    }
+
+    /// The end of a turn.
+    TurnEnded {
+        /// Whether the turn used up an activation.
+        spent: bool,
+    }
+}

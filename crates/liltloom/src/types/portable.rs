@@ -1,0 +1,100 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::portable::ExportFile;
+
+choice! {
+    /// What an import does with what is there.
+    #[derive(Default)]
+    ImportMode {
+        /// Merges by id, and never overwrites a newer or locked local edit.
+        #[default]
+        Merge,
+        /// Erases the profile first. Settings stay.
+        Replace,
+    }
+
+    /// Why an import left something out.
+    Exclusion {
+        /// It holds a likely secret.
+        Secret,
+        /// The local one is newer or locked.
+        LocalEdit,
+        /// The user deleted that habit.
+        Deleted,
+        /// The store's own evidence speaks to that habit.
+        Superseded,
+        /// The excerpt has expired.
+        Expired,
+        /// The excerpts' quota is full.
+        Quota,
+    }
+}
+
+/// An export, as JSON text. It is checked when it is imported.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Export(pub(crate) Box<RawValue>);
+
+impl Export {
+    /// Takes the text of an export file, as people and the original save it.
+    pub fn from_json(json: &str) -> crate::Result<Self> {
+        crate::portable::read(json).map(Self)
+    }
+
+    /// The JSON text.
+    pub fn as_json(&self) -> &str {
+        self.0.get()
+    }
+
+    /// Indented, for people to read and edit.
+    pub fn to_pretty_json(&self) -> crate::Result<String> {
+        crate::portable::pretty(self.as_json())
+    }
+}
+
+impl JsonSchema for Export {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Export".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        ExportFile::json_schema(generator)
+    }
+}
+
+reply! {
+    /// What an import changed.
+    #[derive(Default)]
+    Imported {
+        /// Always true: a file that cannot be imported is refused.
+        imported: bool,
+        /// Rules added or changed.
+        preferences: usize,
+        /// Excerpts added or changed.
+        exemplars: usize,
+        /// Whether the self description was taken.
+        self_description: bool,
+        /// Messages' worth of counts added.
+        messages: u64,
+        /// How many things were left out, by reason.
+        left_out: BTreeMap<Exclusion, usize>,
+    }
+
+    /// The store is empty.
+    Cleared {
+        /// Always true.
+        cleared: bool,
+    }
+
+    /// The size of the journals around a compaction.
+    Compacted {
+        /// Before it.
+        bytes_before: u64,
+        /// After it.
+        bytes_after: u64,
+    }
+}

@@ -1,0 +1,125 @@
+use super::{Time, Writing};
+
+choice! {
+    /// Whether messages are learned from.
+    ObservationState {
+        /// They are not.
+        Off,
+        /// They are.
+        Learning,
+        /// They are not, for now.
+        Paused,
+    }
+
+    /// When a packet may reach a model.
+    Mode {
+        /// Never.
+        Disabled,
+        /// After `use`, or when a message asks for the user's style.
+        Explicit,
+        /// Also in the listed workspaces.
+        ConfiguredAuto,
+    }
+}
+
+reply! {
+    /// The user's choices. An export holds none of them.
+    Settings {
+        /// Always 1.
+        schema_version: u32,
+        /// Whether messages are learned from.
+        observation_state: ObservationState,
+        /// When a packet may reach a model.
+        invocation_mode: Mode,
+        /// Whether a model may call `style/context`.
+        model_tool_enabled: bool,
+        /// The workspaces of the automatic mode.
+        auto_workspace_globs: Vec<String>,
+        /// Whether excerpts are kept and used.
+        deep_style_enabled: bool,
+        /// The disclosure that the user agreed to.
+        deep_style_consent_version: Option<u32>,
+        /// How long an unlocked excerpt is kept.
+        deep_style_retention_days: u32,
+        /// The longest excerpt.
+        deep_style_max_excerpt_chars: u32,
+        /// How many excerpts are kept.
+        deep_style_max_records: u32,
+        /// The characters of all excerpts together.
+        deep_style_max_total_chars: u32,
+        /// Whether a model proposes rules.
+        analysis_enabled: bool,
+        /// The disclosure that the user agreed to.
+        analysis_consent_version: Option<u32>,
+        /// Whether the self description may enter a packet.
+        allow_self_context_in_compilation: bool,
+        /// When they last changed.
+        updated_at: Time,
+    }
+
+    /// What the user must read before turning something on.
+    Disclosure {
+        /// Name it in the settings to record their consent.
+        version: u32,
+        /// What is kept, for how long, and where it goes.
+        text: String,
+    }
+
+    /// The store at a glance.
+    Overview {
+        /// Raised by every change to rules, exemplars or the self description.
+        profile_revision: u64,
+        /// The distinct messages learned from.
+        observed_messages: u64,
+        /// The language that the user writes most.
+        writing: Option<Writing>,
+        /// About how many more messages it takes for a dependable profile.
+        messages_needed: u64,
+        /// All rules, whatever their status.
+        preference_count: usize,
+        /// Rules that wait for the user to accept them.
+        review_count: usize,
+        /// Excerpts that have not expired.
+        exemplar_count: usize,
+        /// Whether there is a self description.
+        has_self_description: bool,
+        /// The conversations in which the user has turned their style on.
+        active_sessions: Vec<String>,
+        /// The size of the journals.
+        journal_bytes: u64,
+        /// The user's choices.
+        settings: Settings,
+    }
+}
+
+request! {
+    /// The settings to change.
+    SettingsPatch {;
+        /// Whether messages are learned from.
+        observation_state: ObservationState,
+        /// When a packet may reach a model.
+        invocation_mode: Mode,
+        /// Whether a model may call `style/context`.
+        model_tool_enabled: bool,
+        /// At most 100 paths or glob patterns. Each includes the folders below it.
+        auto_workspace_globs: Vec<String>,
+        /// Turning it on needs the version of the current disclosure.
+        deep_style_enabled: bool,
+        /// The disclosure that the user agreed to.
+        deep_style_consent_version: u32,
+        /// From 1 to 3,650.
+        deep_style_retention_days: u32,
+        /// From 100 to 1,200.
+        deep_style_max_excerpt_chars: u32,
+        /// From 1 to 200.
+        deep_style_max_records: u32,
+        /// From 1,000 to 240,000.
+        deep_style_max_total_chars: u32,
+        /// Turning it on needs a model route.
+        analysis_enabled: bool,
+        /// The disclosure that the user agreed to.
+        analysis_consent_version: u32,
+        /// Whether the self description may enter a packet.
+        allow_self_context_in_compilation: bool,
+    }
+}

@@ -1,0 +1,68 @@
+//! Workspaces are folder paths. They are compared as text, and never opened.
+
+use std::path::Path;
+
+use glob::{MatchOptions, Pattern};
+
+use crate::error::{Result, check_length};
+
+pub(crate) const MAX_CHARS: usize = 4096;
+
+/// One spelling for each folder: no `.`, `..` or trailing slash.
+pub(crate) fn clean(workspace: &str) -> String {
+    path_clean::clean(workspace).to_string_lossy().into_owned()
+}
+
+pub(crate) fn checked(workspace: Option<&str>) -> Result<Option<String>> {
+    workspace
+        .map(|path| check_length("workspace", path, MAX_CHARS).map(|()| clean(path)))
+        .transpose()
+}
+
+/// Whether a scope covers a place. `None` is the global scope, or no place in particular.
+pub(crate) fn covers(scope: Option<&str>, place: Option<&str>) -> bool {
+    scope.is_none_or(|scope| place.is_some_and(|place| Path::new(place).starts_with(scope)))
+}
+
+/// Whether a pattern names the workspace or a folder above it.
+pub(crate) fn is_listed(patterns: &[String], workspace: &str) -> bool {
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    patterns.iter().any(|pattern| {
+        // `/work/**` is meant to include `/work`, and folders below a match count anyway.
+        let pattern =
+            clean(pattern.strip_suffix("/**").filter(|top| !top.is_empty()).unwrap_or(pattern));
+        Pattern::new(&pattern).is_ok_and(|glob| {
+            Path::new(workspace).ancestors().any(|folder| glob.matches_path_with(folder, options))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_workspace_covers_the_folders_below_it_and_no_neighbour() {
+        assert!(covers(Some("/ws/a"), Some("/ws/a/docs")));
+        assert!(!covers(Some("/ws/a"), Some("/ws/ab")));
+        assert!(!covers(Some("/ws/a"), None));
+        assert!(covers(None, Some("/ws/a")));
+    }
+
+    #[test]
+    fn patterns_reach_down_but_not_sideways() {
+        for (pattern, workspace, listed) in [
+            ("/ws/blog/", "/ws/blog/2026", true),
+            ("/ws/**", "/ws", true),
+            ("/ws/*-notes", "/ws/my-notes/x", true),
+            ("/ws/*-notes", "/ws/deep/my-notes", false),
+            ("/ws/blog", "/ws/blog2", false),
+        ] {
+            assert_eq!(
+                is_listed(&[pattern.to_owned()], workspace),
+                listed,
+                "{pattern} {workspace}"
+            );
+        }
+    }
+}
