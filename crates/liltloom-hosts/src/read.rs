@@ -1,0 +1,146 @@
+//! Turning a file into the messages that a person typed.
+
+mod bookmark;
+mod date;
+mod document;
+mod folder;
+mod input;
+mod json;
+mod messages;
+mod outline;
+mod output;
+mod problem;
+mod report;
+mod route;
+mod shape;
+mod wording;
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use chrono::{DateTime, Utc};
+use encoding_rs::Encoding;
+use liltloom_text::Register;
+use liltloom_text::span::Origin;
+
+pub use bookmark::Bookmark;
+pub use folder::{Listing, files};
+pub use problem::Problem;
+pub use report::{Format, Report, Skip};
+
+use bookmark::Since;
+use input::Input;
+use output::Output;
+use route::Job;
+
+/// The most that is held in memory to be checked whole: a document, or a list of messages.
+pub const MAX_PLAIN_BYTES: u64 = 256 << 20;
+
+/// One message, or one passage of a document.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Typed {
+    pub text: String,
+    /// The same in every copy of the message, where its source gives one.
+    pub id: Option<String>,
+    pub at: Option<DateTime<Utc>>,
+    pub register: Option<Register>,
+    pub workspace: Option<String>,
+    pub origin: Origin,
+}
+
+impl Typed {
+    fn live(text: String) -> Self {
+        Self { text, id: None, at: None, register: None, workspace: None, origin: Origin::Live }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// UTF-8 unless given. A byte order mark overrides it.
+    pub encoding: Option<&'static Encoding>,
+    /// Whose messages to take from a Telegram export: `123` or `user123`.
+    pub telegram_user: Option<String>,
+}
+
+/// The encoding with a WHATWG label, such as `gb18030`, `big5` or `utf-16le`.
+pub fn encoding(label: &str) -> Option<&'static Encoding> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+}
+
+/// Receives what is read.
+pub trait Sink {
+    /// `Break` ends the reading early.
+    fn message(&mut self, typed: Typed) -> ControlFlow<()>;
+    /// So many more bytes of the input are done. Unless stopped, they add up to a file's size.
+    fn advance(&mut self, bytes: u64);
+}
+
+impl Sink for Vec<Typed> {
+    fn message(&mut self, typed: Typed) -> ControlFlow<()> {
+        self.push(typed);
+        ControlFlow::Continue(())
+    }
+
+    fn advance(&mut self, _: u64) {}
+}
+
+/// Reads a file or a named pipe. `since` is the bookmark of an earlier report on the same path.
+pub fn file(
+    path: &Path,
+    options: &Options,
+    since: Option<&Bookmark>,
+    sink: &mut dyn Sink,
+) -> Result<Report, Problem> {
+    let read = |sink| {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        let mut job = Job::new(path, options);
+        let mut output = Output::new(sink);
+        if !metadata.is_file() {
+            let result = job.run(output.counted(&file), &mut output);
+            return output.finish(result);
+        }
+        output.expect(metadata.len());
+        match since.map_or(Since::Rewritten, |mark| mark.compare(&file, &metadata, options)) {
+            Since::Unchanged(mark) => {
+                let report = output.finish(Ok(mark.format()))?;
+                return Ok(Report {
+                    warning: None,
+                    unchanged: true,
+                    bookmark: Some(mark),
+                    ..report
+                });
+            }
+            Since::Appended(resume) => job.resume = resume,
+            Since::Rewritten => {}
+        }
+        let result = job.run(Input::of_file(&file, metadata.len(), output.meter())?, &mut output);
+        let (reached, stopped) = (output.reached, output.stopped());
+        let mut report = output.finish(result)?;
+        if job.resume.offset > 0 {
+            report.warning.take_if(|warning| warning.is_about_nothing_typed());
+        }
+        // A file that needs attention is read, and reported, again.
+        if report.warning.as_ref().is_none_or(Problem::is_about_nothing_typed) {
+            report.bookmark =
+                Bookmark::new(&file, &metadata, options, report.format, reached, stopped);
+        }
+        Ok(report)
+    };
+    named(read(sink), path)
+}
+
+/// Reads standard input, or any other stream.
+pub fn stream(input: impl Read, options: &Options, sink: &mut dyn Sink) -> Result<Report, Problem> {
+    let mut output = Output::new(sink);
+    let result = Job::new(Path::new(""), options).run(output.counted(input), &mut output);
+    output.finish(result)
+}
+
+fn named(result: Result<Report, Problem>, path: &Path) -> Result<Report, Problem> {
+    let mut report = result.map_err(|problem| problem.in_file(path))?;
+    report.warning = report.warning.map(|warning| warning.in_file(path));
+    Ok(report)
+}

@@ -1,0 +1,129 @@
+//! JSON Lines, or a JSON array, of `{"text"}` records. One bad record refuses them all.
+
+use std::borrow::Cow;
+
+use liltloom_text::Register;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::bookmark::Resume;
+use super::json::Lazy;
+use super::output::Output;
+use super::problem::Cause;
+use super::{Format, Problem, Typed, date};
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Record<'a> {
+    text: Lazy<'a>,
+    id: Lazy<'a>,
+    at: Lazy<'a>,
+    register: Lazy<'a>,
+    workspace: Lazy<'a>,
+}
+
+pub(super) fn read(text: &str, resume: Resume, output: &mut Output) -> Result<Format, Problem> {
+    let format = for_each_record(text, |record| typed(record).map(drop))?;
+    for_each_record(text, |record| {
+        let end = offset_of(record, text) + record.len();
+        if end as u64 > resume.offset && !output.stopped() {
+            output.send(typed(record)?);
+            output.progress(end, text.len());
+        }
+        Ok(())
+    })?;
+    if format == Format::JsonLines && !output.stopped() {
+        output.reached.offset = text.trim_end().len() as u64;
+    }
+    Ok(format)
+}
+
+fn for_each_record(
+    text: &str,
+    mut visit: impl FnMut(&str) -> Result<(), Cause>,
+) -> Result<Format, Problem> {
+    // Joined files leave a byte order mark between records, and DOS an end mark after them.
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\x1A');
+    let mut visit = |record| visit(record).map_err(|cause| cause.at(text, offset_of(record, text)));
+    let mut rest = text.trim_start_matches(is_gap);
+    let format = if rest.starts_with('[') { Format::JsonArray } else { Format::JsonLines };
+    while !rest.is_empty() {
+        let start = offset_of(rest, text);
+        if !rest.starts_with(['{', '[']) {
+            let line = text[..start].rsplit(['\n', '\r']).next().unwrap_or("");
+            let column = line.chars().count() + 1;
+            let cause = if line.trim().is_empty() { Cause::NotJson } else { Cause::Syntax(column) };
+            return Err(cause.at(text, start));
+        }
+        let broken = |error| syntax(text, start, &error);
+        let mut parser = serde_json::Deserializer::from_str(rest);
+        let value = <&RawValue>::deserialize(&mut parser).map_err(broken)?.get();
+        if format == Format::JsonArray && value.starts_with('[') {
+            let records: Vec<&RawValue> = serde_json::from_str(value).map_err(broken)?;
+            records.iter().try_for_each(|record| visit(record.get()))?;
+        } else {
+            visit(value)?;
+        }
+        rest = rest[value.len()..].trim_start_matches(is_gap);
+    }
+    Ok(format)
+}
+
+fn offset_of(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// Places an error in the value that begins at `start`.
+fn syntax(text: &str, start: usize, error: &serde_json::Error) -> Problem {
+    let mut lines = text[start..].split_inclusive('\n');
+    let first_line = lines.clone().next().unwrap_or("");
+    let is_one_line_record = first_line.starts_with('{') && first_line.trim_end().len() > 1;
+    let is_cut = |line| serde_json::from_str::<&RawValue>(line).is_err_and(|error| error.is_eof());
+    if is_one_line_record && is_cut(first_line.trim_end()) {
+        return Cause::Unfinished.at(text, start);
+    }
+    if error.is_eof() {
+        return Cause::Unfinished.at(text, text.trim_end().len());
+    }
+    let line = lines.nth(error.line().saturating_sub(1)).unwrap_or(first_line);
+    let column = line[..line.ceil_char_boundary(error.column())].chars().count();
+    Cause::Syntax(column.max(1)).at(text, offset_of(line, text))
+}
+
+fn typed(json: &str) -> Result<Typed, Cause> {
+    if !json.starts_with('{') {
+        return Err(Cause::NotAnObject);
+    }
+    let record: Record = serde_json::from_str(json).map_err(|_| Cause::RepeatedKey)?;
+    let text = match record.text.text() {
+        Some(text) => text.into_owned(),
+        None if record.text.is_present() => return Err(Cause::WrongType("text")),
+        None => return Err(Cause::NoText),
+    };
+    Ok(Typed {
+        id: optional(record.id, "id")?.map(Cow::into_owned),
+        at: optional(record.at, "at")?.map(|at| date::parse(&at)).transpose()?,
+        register: optional(record.register, "register")?.map(|name| register(&name)).transpose()?,
+        workspace: optional(record.workspace, "workspace")?.map(Cow::into_owned),
+        ..Typed::live(text)
+    })
+}
+
+/// Spreadsheets write an absent value as an empty string.
+fn optional<'a>(value: Lazy<'a>, key: &'static str) -> Result<Option<Cow<'a, str>>, Cause> {
+    match value.scalar() {
+        None if value.is_present() => Err(Cause::WrongType(key)),
+        scalar => Ok(scalar.filter(|text| !text.trim().is_empty())),
+    }
+}
+
+fn register(name: &str) -> Result<Register, Cause> {
+    match name.trim().to_ascii_lowercase().as_str() {
+        "default" => Ok(Register::Default),
+        "technical" => Ok(Register::Technical),
+        "professional" => Ok(Register::Professional),
+        "social" => Ok(Register::Social),
+        "longform" => Ok(Register::Longform),
+        _ => Err(Cause::UnknownRegister),
+    }
+}

@@ -1,0 +1,105 @@
+//! The way to the sink, which keeps the counts for the report.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use super::bookmark::Resume;
+use super::input::{Input, Meter, Metered};
+use super::problem::Cause;
+use super::{Format, Problem, Report, Sink, Skip, Typed};
+
+pub(super) struct Output<'a> {
+    sink: &'a mut dyn Sink,
+    meter: Meter,
+    size: Option<u64>,
+    announced: u64,
+    stopped: bool,
+    messages: u64,
+    skipped: BTreeMap<Skip, u64>,
+    warning: Option<Problem>,
+    /// Where a later run could go on.
+    pub(super) reached: Resume,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(sink: &'a mut dyn Sink) -> Self {
+        Self {
+            sink,
+            meter: Meter::default(),
+            size: None,
+            announced: 0,
+            stopped: false,
+            messages: 0,
+            skipped: BTreeMap::new(),
+            warning: None,
+            reached: Resume::default(),
+        }
+    }
+
+    pub(super) fn expect(&mut self, size: u64) {
+        self.size = Some(size);
+    }
+
+    pub(super) fn meter(&self) -> Meter {
+        self.meter.clone()
+    }
+
+    pub(super) fn counted<'r>(&self, stream: impl Read + 'r) -> Input<'r> {
+        Input::new(Metered(stream, self.meter()), None)
+    }
+
+    pub(super) fn stopped(&self) -> bool {
+        self.stopped
+    }
+
+    pub(super) fn send(&mut self, typed: Typed) {
+        if !self.stopped {
+            self.messages += 1;
+            self.stopped = self.sink.message(typed).is_break();
+        }
+    }
+
+    /// The first warning stands.
+    pub(super) fn warn(&mut self, problem: impl Into<Problem>) {
+        self.warning.get_or_insert(problem.into());
+    }
+
+    /// Announces a share of what has been read. Learning takes the time, so a file that was read
+    /// whole advances with its messages.
+    pub(super) fn progress(&mut self, done: usize, of: usize) {
+        let share = u128::from(self.meter.get()) * done as u128 / of.max(1) as u128;
+        self.announce(share as u64);
+    }
+
+    fn announce(&mut self, position: u64) {
+        let position = position.min(self.size.unwrap_or(u64::MAX));
+        if position > self.announced {
+            self.sink.advance(position - self.announced);
+            self.announced = position;
+        }
+    }
+
+    pub(super) fn finish(mut self, result: Result<Format, Problem>) -> Result<Report, Problem> {
+        if !self.stopped {
+            self.announce(self.size.unwrap_or(self.meter.get()));
+        }
+        let format = result?;
+        if self.messages == 0 {
+            self.warn(Cause::NothingTyped(format, self.likely_cause()));
+        }
+        let Self { messages, skipped, warning, .. } = self;
+        Ok(Report { format, messages, skipped, warning, bookmark: None, unchanged: false })
+    }
+
+    /// The reason for skipping that best explains an empty result.
+    fn likely_cause(&self) -> Option<(Skip, u64)> {
+        let telling = |skip| match skip {
+            Skip::Subagent | Skip::Scripted | Skip::Private => 3,
+            Skip::Unknown | Skip::Damaged | Skip::TooLarge => 2,
+            Skip::Assistant | Skip::Tool | Skip::Bookkeeping => 0,
+            _ => 1,
+        };
+        let counts = self.skipped.iter().map(|(&skip, &count)| (skip, count));
+        counts.max_by_key(|&(skip, count)| (telling(skip), count))
+    }
+}

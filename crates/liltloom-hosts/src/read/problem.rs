@@ -1,0 +1,142 @@
+//! Why a file was refused, or deserves a warning. No variant can hold the user's prose.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use super::{Format, Skip, wording};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    /// `None` is standard input.
+    file: Option<PathBuf>,
+    /// The file inside an archive.
+    entry: Option<String>,
+    line: Option<u64>,
+    cause: Cause,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Cause {
+    Io(io::ErrorKind, String),
+    Encoding(&'static str),
+    Foreign(Foreign),
+    LiltloomExport,
+    TooLarge,
+    /// The column, in characters.
+    Syntax(usize),
+    Unfinished,
+    NotJson,
+    NotAnObject,
+    NoText,
+    RepeatedKey,
+    WrongType(&'static str),
+    UnknownRegister,
+    /// Its digits and separators only.
+    AmbiguousDate(String),
+    BadDate,
+    Empty,
+    NoProse,
+    /// With the commonest reason for skipping.
+    NothingTyped(Format, Option<(Skip, u64)>),
+}
+
+/// A kind of file that is not read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Foreign {
+    Pdf,
+    OldOffice,
+    Rtf,
+    Image,
+    Archive,
+    Database,
+    Html,
+    Table,
+    Binary,
+}
+
+impl Problem {
+    /// Chinese, then English.
+    pub fn message(&self) -> [String; 2] {
+        let Details { file, entry, line, cause } = &*self.0;
+        let name = |stdin: &str| {
+            let file = file.as_ref().map_or(stdin.to_owned(), |file| file.display().to_string());
+            let name = entry.iter().fold(file, |file, entry| format!("{file} ({entry})"));
+            name.replace(char::is_control, "\u{FFFD}")
+        };
+        let [chinese, english] = wording::cause(cause);
+        match line {
+            Some(line) => [
+                format!("{} 第 {line} 行：{chinese}", name("标准输入")),
+                format!("{}, line {line}: {english}", name("standard input")),
+            ],
+            None => [
+                format!("{}：{chinese}", name("标准输入")),
+                format!("{}: {english}", name("standard input")),
+            ],
+        }
+    }
+
+    /// The next step: Chinese, then English.
+    pub fn hint(&self) -> [String; 2] {
+        wording::hint(&self.0.cause).map(str::to_owned)
+    }
+
+    /// The input may be sound, but is over a stated limit.
+    pub fn is_limit(&self) -> bool {
+        matches!(self.0.cause, Cause::TooLarge)
+    }
+
+    /// The file was read without trouble, and held none of the user's words.
+    pub fn is_about_nothing_typed(&self) -> bool {
+        match self.0.cause {
+            Cause::NothingTyped(_, Some((Skip::Unknown | Skip::Damaged | Skip::TooLarge, _))) => {
+                false
+            }
+            Cause::NothingTyped(..) | Cause::Empty | Cause::NoProse => true,
+            _ => false,
+        }
+    }
+
+    pub(super) fn in_file(mut self, path: &Path) -> Self {
+        self.0.file = Some(path.to_owned());
+        self
+    }
+}
+
+impl Cause {
+    pub(super) fn on_line(self, line: u64) -> Problem {
+        let mut problem = Problem::from(self);
+        problem.0.line = Some(line);
+        problem
+    }
+
+    /// On the line that holds a byte offset.
+    pub(super) fn at(self, text: &str, offset: usize) -> Problem {
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        let end = if text.contains('\n') { b'\n' } else { b'\r' };
+        self.on_line(memchr::memchr_iter(end, before).count() as u64 + 1)
+    }
+}
+
+impl From<Cause> for Problem {
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(Details { file: None, entry: None, line: None, cause }))
+    }
+}
+
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Cause::Io(error.kind(), error.to_string()).into())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message()[1])
+    }
+}
+
+impl std::error::Error for Problem {}
