@@ -53,7 +53,7 @@ mod workspace;
 pub use error::{Code, Error, Result};
 pub use learning::Learner;
 pub use locale::Locale;
-pub use portable::MAX_IMPORT_BYTES;
+pub use portable::MAX_INPUT_BYTES;
 pub use rpc::Caller;
 pub use store::{Options, Store, Trimmed};
 pub use types::*;

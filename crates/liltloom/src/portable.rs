@@ -12,5 +12,5 @@ pub(crate) use check::read;
 pub(crate) use export::pretty;
 pub(crate) use file::ExportFile;
 
-/// The largest export that is imported.
-pub const MAX_IMPORT_BYTES: usize = 256 << 20;
+/// The largest export that is imported, and the longest line of `rpc`.
+pub const MAX_INPUT_BYTES: usize = 256 << 20;

@@ -1,11 +1,13 @@
 //! Operations as lines of JSON.
 
+use std::borrow::Cow;
+
 use liltloom_text::escape::mend_surrogates;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
-use crate::{Store, json, ops};
+use crate::{MAX_INPUT_BYTES, Store, json, ops};
 
 /// Who is calling. The front end says so and a request never does, or a model could grant itself
 /// consent.
@@ -42,9 +44,9 @@ struct Answer<'a> {
 
 impl Store {
     /// Answers `{"id"?, "op", "params"}` with one line of `{"id"?, "ok", "value" or "error"}`.
-    pub fn answer(&self, caller: Caller, request: &str) -> String {
-        let request = mend_surrogates(request.trim_start_matches('\u{FEFF}').trim());
-        let call = read_call(&request);
+    pub fn answer(&self, caller: Caller, request: impl AsRef<[u8]>) -> String {
+        let request = read_text(request.as_ref());
+        let call = request.as_deref().map_err(Error::clone).and_then(read_call);
         let id = call.as_ref().ok().and_then(|call| call.id);
         let result = self.localised(call.and_then(|call| {
             let op = call.op.and_then(|op| serde_json::from_str::<String>(op.get()).ok());
@@ -61,6 +63,17 @@ impl Store {
         };
         serde_json::to_string(&answer).expect("an answer has only string keys")
     }
+}
+
+fn read_text(request: &[u8]) -> Result<Cow<'_, str>> {
+    if request.len() > MAX_INPUT_BYTES {
+        return Err(refusal!(ResourceLimitReached, "请求超过了 256 MiB 的上限", "the request is over the limit of 256 MiB"));
+    }
+    let text = std::str::from_utf8(request).map_err(|error| {
+        let offset = error.valid_up_to();
+        refusal!(InvalidRequest, "请求在第 {offset} 字节处不是 UTF-8", "the request is not UTF-8 at byte {offset}")
+    })?;
+    Ok(mend_surrogates(text.trim_start_matches('\u{FEFF}').trim()))
 }
 
 fn read_call(request: &str) -> Result<Call<'_>> {

@@ -7,7 +7,7 @@ use liltloom_voice::{Count, Counter, Counts, EXTRACTOR_VERSION};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::MAX_IMPORT_BYTES;
+use super::MAX_INPUT_BYTES;
 use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS};
 use crate::control::settings::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
 use crate::error::{Result, check_length, check_range, upgrade};
@@ -60,7 +60,7 @@ pub(super) fn check(text: &str) -> Result<Checked> {
 }
 
 fn check_size(text: &str) -> Result<()> {
-    if text.len() > MAX_IMPORT_BYTES {
+    if text.len() > MAX_INPUT_BYTES {
         return Err(refusal!(
             ResourceLimitReached,
             "导入文件超过了 256 MiB 的上限",

@@ -1,0 +1,300 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use liltloom::{Purpose, Register, Status, Writing};
+
+use crate::locale::t;
+
+#[derive(Parser)]
+#[command(
+    name = "liltloom",
+    version,
+    about = t("语织：记住你怎么写，只在你要求时交给 AI", "Liltloom remembers how you write, and tells an AI only when you ask"),
+    after_help = t(
+        "初次使用：liltloom try → liltloom learn 你的文字 → liltloom preview",
+        "New here? liltloom try, then liltloom learn YOUR_WRITING, then liltloom preview",
+    ),
+)]
+pub(crate) struct Arguments {
+    #[arg(long, global = true, value_name = "DIR", display_order = 900,
+        help = t("存储目录（默认 LILTLOOM_HOME 或系统数据目录）", "The store (default: LILTLOOM_HOME, or the system's data directory)"))]
+    pub(crate) home: Option<PathBuf>,
+    #[arg(long, global = true, display_order = 901, help = t("输出一个 JSON 值", "Print one JSON value"))]
+    pub(crate) json: bool,
+    #[arg(long, global = true, value_parser = ["zh", "en"], ignore_case = true, display_order = 902,
+        help = t("提示信息的语言", "The language of messages"))]
+    lang: Option<String>,
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(about = t("试一试：在内存里学习，显示画像和风格包，不保存", "Learn in memory, show the portrait and the packet, and store nothing"))]
+    Try(Try),
+    #[command(about = t("从文件、文件夹或标准输入（-）学习", "Learn from files, folders or standard input (-)"))]
+    Learn(Learn),
+    #[command(about = t("显示风格包", "Show the packet"))]
+    Preview(PacketArguments),
+    #[command(about = t("让下一次回复（或整个会话）使用你的风格", "Use your style for the next response, or a whole session"))]
+    Use {
+        #[command(flatten)]
+        packet: PacketArguments,
+        #[arg(long, value_name = "ID", help = t("哪个会话（默认：下一个发消息的）", "The conversation (default: the next to send a prompt)"))]
+        session: Option<String>,
+    },
+    #[command(about = t("停止使用你的风格", "Stop using your style"))]
+    Off {
+        #[arg(long, value_name = "ID", help = t("哪个会话（默认：全部）", "The conversation (default: all)"))]
+        session: Option<String>,
+    },
+    #[command(about = t("查看状态", "Show the state of things"))]
+    Status,
+    #[command(about = t("显示你的文字画像", "Show what sets your writing apart"))]
+    Portrait {
+        #[arg(help = register_help())]
+        register: Option<Register>,
+        #[arg(long, value_name = "zh|en", help = writing_help())]
+        writing: Option<Writing>,
+    },
+    #[command(about = t("列出或搜索规则", "List or search the rules"))]
+    List(List),
+    #[command(about = t("查看一条规则的依据", "Show the evidence for a rule"))]
+    Why(Id),
+    #[command(about = t("添加一条你自己的规则", "Add a rule of your own"))]
+    Add {
+        #[arg(required = true, value_name = "[REGISTER] TEXT", help = t("语域（可省）和规则", "A register, if any, and the rule"))]
+        words: Vec<String>,
+        #[arg(long, value_name = "DIR", help = t("只用于这个文件夹", "Only for this folder"))]
+        workspace: Option<PathBuf>,
+    },
+    #[command(about = t("改写一条规则并锁定", "Reword a rule, and lock it"))]
+    Edit {
+        #[command(flatten)]
+        rule: Id,
+        #[arg(required = true, help = t("新的写法", "The new wording"))]
+        text: Vec<String>,
+    },
+    #[command(about = t("锁定规则：学习不再改动它", "Lock a rule, so that learning leaves it alone"))]
+    Lock(Id),
+    #[command(about = t("解锁规则", "Unlock a rule"))]
+    Unlock(Id),
+    #[command(about = t("停用规则：保留，但不进风格包", "Keep a rule, but out of packets"))]
+    Suppress(Id),
+    #[command(about = t("启用已停用、待确认或已删除的规则", "Make a suppressed, proposed or deleted rule active"))]
+    Restore(Id),
+    #[command(about = t("删除规则；学到的规则不会再回来", "Erase a rule; a learned one stays out"))]
+    Delete(Id),
+    #[command(about = t("列出学习来源", "List what was learned from where"))]
+    Sources,
+    #[command(about = t("撤回一个来源的全部学习", "Take back all that was learned from a source"))]
+    Unlearn {
+        #[arg(help = t("来源的编号或名字", "Its id or name"))]
+        source: String,
+    },
+    #[command(about = t("风格包何时可以交给模型", "When a packet may reach a model"))]
+    Mode { mode: Mode },
+    #[command(about = t("暂停学习", "Pause learning"))]
+    Pause,
+    #[command(about = t("继续学习", "Resume learning"))]
+    Resume,
+    #[command(about = t("是否给模型提供 style_context 工具", "Whether a model has the style_context tool"))]
+    Tool { switch: Switch },
+    #[command(subcommand, about = t("原文片段（Deep Style）", "Deep Style: excerpts of your writing"))]
+    Deep(Deep),
+    #[command(about = t("列出原文片段", "List the excerpts"))]
+    Exemplars {
+        #[arg(help = register_help())]
+        register: Option<Register>,
+    },
+    #[command(about = t("锁定片段：不过期，不淘汰", "Keep an excerpt past expiry and quotas"))]
+    ExemplarLock(Id),
+    #[command(about = t("解锁片段", "Unlock an excerpt"))]
+    ExemplarUnlock(Id),
+    #[command(about = t("删除片段", "Erase an excerpt"))]
+    ExemplarDelete(Id),
+    #[command(name = "self", about = t("查看或写下自述", "Show or write your self description"))]
+    Describe {
+        #[arg(help = t("自述的全文；- 表示标准输入", "The whole text, or - for standard input"))]
+        text: Vec<String>,
+    },
+    #[command(about = t("是否允许风格包带上自述", "Whether a packet may hold the self description"))]
+    SelfUse {
+        switch: Switch,
+        #[command(flatten)]
+        consent: Consent,
+    },
+    #[command(about = t("删除自述", "Erase the self description"))]
+    SelfClear,
+    #[command(about = t("导出全部数据（JSON）", "Export all your data as JSON"))]
+    Export {
+        #[arg(help = t("写到哪里（默认：标准输出）", "Where to (default: standard output)"))]
+        file: Option<PathBuf>,
+        #[arg(long, value_name = "1|2", help = t("1 是原版的格式", "1 is the original's format"))]
+        format_version: Option<u32>,
+    },
+    #[command(about = t("导入并合并", "Import, and merge"))]
+    Import(Import),
+    #[command(about = t("导入并取代现有数据", "Import, in place of what is there"))]
+    ImportReplace(Import),
+    #[command(about = t("清空全部个人数据（需加 confirm）", "Erase all personal data (add confirm)"))]
+    Clear {
+        #[arg(value_name = "confirm")]
+        confirmation: Option<String>,
+    },
+    #[command(about = t("整理日志，并抹去已过期的片段", "Fold the journals, and erase expired excerpts"))]
+    Compact,
+    #[command(about = t("逐行应答 JSON 请求", "Answer JSON requests, one a line"))]
+    Rpc,
+}
+
+#[derive(Args)]
+pub(crate) struct Id {
+    #[arg(help = t("编号，写开头几位即可", "Its id, or a unique prefix"))]
+    pub(crate) id: String,
+}
+
+#[derive(Args)]
+pub(crate) struct Consent {
+    #[arg(long, short, help = t("不再询问，直接同意", "Agree without being asked"))]
+    pub(crate) yes: bool,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub(crate) struct Decoding {
+    #[arg(long, value_name = "NAME", value_parser = encoding,
+        help = t("文件的编码，如 gb18030（默认 UTF-8）", "The files' encoding, such as gb18030 (default: UTF-8)"))]
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct Reading {
+    #[arg(long, help = register_help())]
+    pub(crate) register: Option<Register>,
+    #[command(flatten)]
+    pub(crate) decoding: Decoding,
+    #[arg(long, value_name = "ID", help = t("Telegram 导出里你的用户 id", "Your user id in a Telegram export"))]
+    pub(crate) telegram_user: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Try {
+    #[arg(help = t("你的文字（默认：内置样例）", "Your writing (default: a built-in sample)"))]
+    pub(crate) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Args)]
+pub(crate) struct Learn {
+    #[arg(required = true, help = t("文本、Markdown、Word、JSON Lines、聊天记录或文件夹", "Text, Markdown, Word, JSON Lines, histories or folders"))]
+    pub(crate) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[arg(long, value_name = "DIR", help = t("记在这个工作区名下", "Count it for this workspace"))]
+    pub(crate) workspace: Option<PathBuf>,
+    #[arg(long, help = t("只显示会学到什么，不保存", "Show what would be learned, and store nothing"))]
+    pub(crate) dry_run: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct PacketArguments {
+    #[arg(value_name = "[REGISTER] [deep] [self] [session]", value_parser = packet_word,
+        help = t("语域；deep 带原文片段；self 带自述；session（仅 use）持续到 off", "A register; deep adds excerpts; self adds your description; session (use only) lasts until off"))]
+    pub(crate) words: Vec<PacketWord>,
+    #[arg(long, value_name = "imitate|adapt|review", help = t("新写、改写还是审稿", "Write anew, rewrite, or review"))]
+    pub(crate) purpose: Option<Purpose>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help = t("token 预算，至多 1200", "The token budget, at most 1200"))]
+    pub(crate) budget: Option<i64>,
+    #[arg(long, value_name = "DIR", help = t("同时采用这个文件夹的规则和片段", "Also take this folder's rules and excerpts"))]
+    pub(crate) workspace: Option<PathBuf>,
+    #[arg(long, value_name = "zh|en", help = writing_help())]
+    pub(crate) writing: Option<Writing>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum PacketWord {
+    Register(Register),
+    Deep,
+    WithSelf,
+    Session,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    #[arg(help = register_help())]
+    pub(crate) register: Option<Register>,
+    #[arg(long, value_name = "TEXT", help = t("含有这些字词的", "Only those with these words"))]
+    pub(crate) search: Option<String>,
+    #[arg(long, value_name = "active|suppressed|review", help = t("这种状态的", "Only those with this status"))]
+    pub(crate) status: Option<Status>,
+    #[arg(long, value_name = "DIR", help = t("适用于这个文件夹的", "Only those that apply in this folder"))]
+    pub(crate) workspace: Option<PathBuf>,
+    #[arg(long, help = t("也列出各语域和工作区学到的规则", "Also those learned for each register and workspace"))]
+    pub(crate) all: bool,
+    #[arg(long, conflicts_with_all = ["search", "status", "workspace", "all"], help = t("列出已删除的", "The deleted ones"))]
+    pub(crate) deleted: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Import {
+    #[arg(help = t("导出文件；- 表示标准输入", "An export, or - for standard input"))]
+    pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) decoding: Decoding,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Deep {
+    #[command(about = t("阅读说明并开启", "Read what it keeps, and turn it on"))]
+    On(Consent),
+    #[command(about = t("关闭，并保留或删除已有片段", "Turn it off, and keep or delete the excerpts"))]
+    Off { excerpts: Excerpts },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Excerpts {
+    Keep,
+    Delete,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Mode {
+    #[value(help = t("你要求时", "When you ask"))]
+    Explicit,
+    #[value(help = t("另外，在当前文件夹里总是", "And always in the current folder"))]
+    Auto,
+    #[value(help = t("从不", "Never"))]
+    Disabled,
+}
+
+fn register_help() -> &'static str {
+    t("语域：default、technical、professional、social 或 longform", "A register: default, technical, professional, social or longform")
+}
+
+fn writing_help() -> &'static str {
+    t("描述哪种语言（默认：你写得最多的）", "The language to describe (default: the one you write most)")
+}
+
+fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+    liltloom_hosts::read::encoding(label).ok_or(t("不认识这种编码，可试 gb18030 或 big5", "unknown encoding; try gb18030 or big5"))
+}
+
+fn packet_word(word: &str) -> Result<PacketWord, String> {
+    match word.to_ascii_lowercase().as_str() {
+        "deep" => Ok(PacketWord::Deep),
+        "self" => Ok(PacketWord::WithSelf),
+        "session" => Ok(PacketWord::Session),
+        register => register.parse().map(PacketWord::Register).map_err(|error: liltloom::Error| {
+            format!("{}, deep, self, session", error.in_locale(crate::locale::current()))
+        }),
+    }
+}

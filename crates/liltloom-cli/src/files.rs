@@ -1,0 +1,65 @@
+//! Whole files that the user names, other than those learned from.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use liltloom::Result;
+
+use crate::args::Decoding;
+
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The text of a file, or of standard input for `-`.
+pub(crate) fn read_text(path: &Path, decoding: Decoding, most_bytes: usize) -> Result<String> {
+    let name = path.display();
+    let read = || -> io::Result<Option<Vec<u8>>> {
+        let input: Box<dyn Read> = match is_standard_stream(path) {
+            true => Box::new(io::stdin()),
+            false if path.metadata()?.len() > most_bytes as u64 => return Ok(None),
+            false => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        input.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Some(bytes).filter(|bytes| bytes.len() <= most_bytes))
+    };
+    let limit = crate::words::size(most_bytes as u64);
+    let bytes = read()
+        .map_err(|error| refusal!(InvalidInput, "无法读取 {name}：{error}", "cannot read {name}: {error}"; "检查路径和权限", "Check the path and its permissions"))?
+        .ok_or_else(|| refusal!(ResourceLimitReached, "{name} 超过了 {limit} 的上限", "{name} is over the limit of {limit}"))?;
+
+    let (text, encoding, is_malformed) = decoding.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+    if is_malformed {
+        let (encoding, line) = (encoding.name(), text.split('\u{FFFD}').next().unwrap_or_default().matches('\n').count() + 1);
+        return Err(refusal!(InvalidInput, "{name} 第 {line} 行不是 {encoding} 编码", "{name} is not {encoding} at line {line}";
+            "用 --encoding 指明编码，如 --encoding gb18030", "Name its encoding, such as --encoding gb18030"));
+    }
+    Ok(text.into_owned())
+}
+
+/// Readable by its owner alone. A failed write leaves an earlier file of that name whole.
+pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return std::fs::write(path, text);
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(target).map(drop).map_err(|failed| failed.error)
+    };
+    let name = path.display();
+    write().map_err(|error| {
+        let cause = error.kind();
+        refusal!(InvalidInput, "无法写入 {name}：{cause}", "cannot write {name}: {cause}"; "检查路径和权限", "Check the path and its permissions")
+    })
+}
+
+/// A path as the library stores it.
+pub(crate) fn absolute(path: &Path) -> Result<String> {
+    let absolute = std::path::absolute(path).map_err(|error| refusal!(InvalidRequest, "路径无效：{error}", "the path is not valid: {error}"))?;
+    Ok(absolute.to_string_lossy().into_owned())
+}

@@ -1,0 +1,207 @@
+//! Feeding the user's files to whatever takes their messages, with a progress bar.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use liltloom::ops::Message;
+use liltloom::{Code, Error, Learner, Result, Screened};
+use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};
+use liltloom_text::span::Origin;
+
+use crate::args::Reading;
+use crate::{files, terminal};
+
+/// Short work shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+/// Files that are taken back together.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) files: Vec<(PathBuf, u64)>,
+}
+
+/// Learning, or a dry run.
+pub(crate) trait Destination {
+    fn take(&mut self, message: Message) -> Result<()>;
+
+    fn begin_source(&mut self, _name: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn bookmark(&self, _file: &Path) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    fn end_file(&mut self, _file: &Path, _bookmark: Option<Vec<u8>>) {}
+}
+
+impl Destination for Learner<'_> {
+    fn take(&mut self, message: Message) -> Result<()> {
+        self.push(message)
+    }
+
+    fn begin_source(&mut self, name: &str) -> Result<()> {
+        self.source(name)
+    }
+
+    fn bookmark(&self, file: &Path) -> Result<Option<Vec<u8>>> {
+        Learner::bookmark(self, file)
+    }
+
+    fn end_file(&mut self, file: &Path, bookmark: Option<Vec<u8>>) {
+        Learner::end_file(self, file, bookmark);
+    }
+}
+
+impl Destination for Vec<Screened> {
+    fn take(&mut self, message: Message) -> Result<()> {
+        self.push(message.screen());
+        Ok(())
+    }
+}
+
+/// What the files held besides messages.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub(crate) messages: u64,
+    pub(crate) files: usize,
+    /// Histories that were read before, and hold nothing new.
+    pub(crate) unchanged: usize,
+    /// Files of a kind that is not read.
+    pub(crate) passed_over: usize,
+    pub(crate) skipped: BTreeMap<Skip, u64>,
+    pub(crate) problems: Vec<Error>,
+}
+
+impl Outcome {
+    pub(crate) fn list(&mut self, paths: &[PathBuf]) -> Result<Vec<Source>> {
+        let mut sources = Vec::new();
+        for path in paths {
+            if files::is_standard_stream(path) {
+                sources.push(Source { name: "stdin".to_owned(), files: vec![(path.clone(), 0)] });
+                continue;
+            }
+            match read::files(path) {
+                Ok(listing) => {
+                    self.passed_over += listing.passed_over;
+                    sources.push(Source { name: files::absolute(path)?, files: listing.files });
+                }
+                Err(problem) => self.problems.push(refusal(&problem)),
+            }
+        }
+        Ok(sources)
+    }
+
+    /// A broken file doesn't stop the others. `adjust` may change a message, or leave it out.
+    pub(crate) fn read(
+        &mut self,
+        sources: &[Source],
+        reading: &Reading,
+        adjust: &dyn Fn(Message) -> Option<Message>,
+        destination: &mut dyn Destination,
+    ) -> Result<()> {
+        let options = read::Options { encoding: reading.decoding.encoding, telegram_user: reading.telegram_user.clone() };
+        let bytes = sources.iter().flat_map(|source| &source.files).map(|(_, bytes)| bytes).sum();
+        let mut feed = Feed { destination, reading, adjust, progress: Progress::new(bytes), failure: None };
+        for source in sources {
+            feed.destination.begin_source(&source.name)?;
+            for (file, _) in &source.files {
+                let path = PathBuf::from(files::absolute(file)?);
+                let since = feed.destination.bookmark(&path)?.and_then(|bytes| Bookmark::from_bytes(&bytes));
+                let report = match files::is_standard_stream(file) {
+                    true => read::stream(std::io::stdin().lock(), &options, &mut feed),
+                    false => read::file(file, &options, since.as_ref(), &mut feed),
+                };
+                feed.failure.take().map_or(Ok(()), Err)?;
+                let bookmark = match report {
+                    Ok(report) => self.add(report, since.is_some()),
+                    Err(problem) => {
+                        self.problems.push(refusal(&problem));
+                        None
+                    }
+                };
+                feed.destination.end_file(&path, bookmark);
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a run that read nothing, and warns of whatever else went wrong.
+    pub(crate) fn check(&mut self) -> Result<()> {
+        let is_empty = self.messages == 0 && self.unchanged == 0;
+        let cause = is_empty.then(|| self.problems.pop().unwrap_or_else(|| {
+            refusal!(InvalidInput, "没有读到任何文字", "there was no text to read";
+                "可以读文本、Markdown、Word、JSON Lines 和聊天记录", "Text, Markdown, Word, JSON Lines and chat histories can be read")
+        }));
+        self.problems.iter().for_each(terminal::warn);
+        cause.map_or(Ok(()), Err)
+    }
+
+    /// Gives the bookmark to keep. Only histories get one: a document is read whole anyway.
+    fn add(&mut self, report: Report, was_read_before: bool) -> Option<Vec<u8>> {
+        self.files += 1;
+        self.messages += report.messages;
+        self.unchanged += usize::from(was_read_before && report.messages == 0 && report.warning.is_none());
+        report.skipped.into_iter().for_each(|(skip, count)| *self.skipped.entry(skip).or_default() += count);
+        self.problems.extend(report.warning.as_ref().map(refusal));
+        report.bookmark.filter(|_| report.format.is_history() && !report.unchanged).map(|bookmark| bookmark.to_bytes())
+    }
+}
+
+fn refusal(problem: &Problem) -> Error {
+    let code = if problem.is_limit() { Code::ResourceLimitReached } else { Code::InvalidInput };
+    Error::new(code, problem.message()).with_hint(problem.hint()).in_locale(crate::locale::current())
+}
+
+struct Feed<'a> {
+    destination: &'a mut dyn Destination,
+    reading: &'a Reading,
+    adjust: &'a dyn Fn(Message) -> Option<Message>,
+    progress: Progress,
+    failure: Option<Error>,
+}
+
+impl read::Sink for Feed<'_> {
+    fn message(&mut self, typed: Typed) -> ControlFlow<()> {
+        let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
+        message.register = typed.register.map(Into::into).or(self.reading.register);
+        (message.at, message.workspace) = (typed.at, typed.workspace);
+        self.failure = (self.adjust)(message).and_then(|message| self.destination.take(message).err());
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn advance(&mut self, bytes: u64) {
+        self.progress.advance(bytes);
+    }
+}
+
+struct Progress {
+    bar: ProgressBar,
+    /// When to start drawing, until then.
+    shows_at: Option<Instant>,
+}
+
+impl Progress {
+    fn new(bytes: u64) -> Self {
+        let template = if bytes > 0 { "{wide_bar} {bytes}/{total_bytes} {eta}" } else { "{spinner} {bytes}" };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(bytes), ProgressDrawTarget::hidden()).with_style(style);
+        Self { bar, shows_at: Some(Instant::now() + QUIET_TIME) }
+    }
+
+    fn advance(&mut self, bytes: u64) {
+        if self.shows_at.take_if(|at| Instant::now() >= *at).is_some() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.inc(bytes);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,110 @@
+//! Printing, for people or as JSON, and asking.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use liltloom::{Error, Result, Store, Trimmed};
+use serde::Serialize;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const ACCENT: Style = AnsiColor::Cyan.on_default();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terminal {
+    pub(crate) json: bool,
+}
+
+impl Terminal {
+    /// Prints a command's one result.
+    pub(crate) fn show<T: Serialize>(self, value: &T, for_people: impl FnOnce(&T) -> String) -> Result<()> {
+        if self.json {
+            return print_exactly(&serde_json::to_string(value).expect("a reply has only string keys"));
+        }
+        written(writeln!(anstream::stdout(), "{}", for_people(value).trim_end()))
+    }
+
+    /// A remark for people, kept out of what a pipe receives.
+    pub(crate) fn remark(self, text: &str) {
+        if !self.json {
+            to_stderr(paint(DIM, text));
+        }
+    }
+
+    pub(crate) fn refuse(self, error: &Error) {
+        if self.json {
+            drop(self.show(error, |_| String::new()));
+        } else {
+            complain(ERROR, crate::locale::t("错误：", "error: "), error);
+        }
+    }
+
+    /// Shows what the user is agreeing to, and asks unless they have answered with `--yes`.
+    pub(crate) fn ask(self, disclosure: &str, has_agreed: bool) -> Result<()> {
+        if self.json {
+            to_stderr(disclosure);
+        } else {
+            written(writeln!(anstream::stdout(), "{disclosure}"))?;
+        }
+        if has_agreed {
+            return Ok(());
+        }
+        let _ = write!(io::stderr(), "{}", crate::locale::t("同意吗？[y/N] ", "Go ahead? [y/N] "));
+        let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
+        if ["y", "yes", "是", "好", "同意"].contains(&answer.trim().to_lowercase().as_str()) {
+            return Ok(());
+        }
+        Err(refusal!(ConsentRequired, "你没有同意，什么都没有改动", "you did not agree, and nothing was changed";
+            "回答 y，或加上 --yes", "Answer y, or add --yes"))
+    }
+}
+
+pub(crate) fn warn(error: &Error) {
+    complain(WARNING, crate::locale::t("注意：", "warning: "), &error.clone().in_locale(crate::locale::current()));
+}
+
+pub(crate) fn report_trimmed(store: &Store) {
+    for Trimmed { file, offset, bytes, .. } in store.take_trimmed() {
+        to_stderr(paint(WARNING, &say!(
+            "注意：{file} 末尾有一次没写完的记录（第 {offset} 字节起，{bytes} 字节），已裁掉",
+            "warning: trimmed an unfinished write of {bytes} bytes at byte {offset} of {file}"
+        )));
+    }
+}
+
+/// For text that is to be pasted or piped, byte for byte.
+pub(crate) fn print_exactly(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    written(if stdout.is_terminal() { writeln!(stdout, "{}", inert(text)) } else { writeln!(stdout, "{text}") })
+}
+
+pub(crate) fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", inert(text))
+}
+
+/// Control characters in a file or a rule must not drive the terminal.
+pub(crate) fn inert(text: &str) -> String {
+    text.chars().filter(|&c| c != '\r').map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{FFFD}' } else { c }).collect()
+}
+
+fn complain(style: Style, label: &str, error: &Error) {
+    to_stderr(format_args!("{}{}", paint(style, label), inert(error.message())));
+    if let Some(hint) = error.hint() {
+        to_stderr(format_args!("  {} {}", paint(ACCENT, "→"), inert(hint)));
+    }
+}
+
+fn to_stderr(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(refusal!(InvalidInput, "无法输出：{error}", "cannot print: {error}")),
+        _ => Ok(()),
+    }
+}

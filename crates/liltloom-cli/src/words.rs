@@ -1,0 +1,99 @@
+//! The library's values, as people read them.
+
+use liltloom::{Learned, Measure, Portrait, Register, Time, Writing};
+
+use crate::locale::{self, t};
+use crate::table::{Cell, table};
+use crate::terminal::{ACCENT, BOLD, paint};
+
+pub(crate) fn register(register: Register) -> &'static str {
+    match register {
+        Register::Technical => t("技术", "technical"),
+        Register::Professional => t("工作", "professional"),
+        Register::Social => t("聊天", "social"),
+        Register::Longform => t("长文", "long-form"),
+        _ => t("整体", "overall"),
+    }
+}
+
+pub(crate) fn writing(writing: Writing) -> &'static str {
+    if writing == Writing::En { t("英文", "English") } else { t("中文", "Chinese") }
+}
+
+pub(crate) fn on_off(is_on: bool) -> &'static str {
+    if is_on { t("开", "on") } else { t("关", "off") }
+}
+
+pub(crate) fn date(time: Time) -> String {
+    time.with_timezone(&chrono::Local).date_naive().to_string()
+}
+
+pub(crate) fn size(bytes: u64) -> String {
+    indicatif::HumanBytes(bytes).to_string()
+}
+
+/// "code 3, log 1"
+pub(crate) fn tally<N: std::fmt::Display>(counts: impl IntoIterator<Item = (&'static str, N)>) -> String {
+    counts.into_iter().map(|(label, count)| format!("{label} {count}")).collect::<Vec<_>>().join(t("，", ", "))
+}
+
+pub(crate) fn learned(learned: &Learned) -> String {
+    let Learned { read, learned: new, skipped, .. } = learned;
+    let mut text = say!("读到 {read} 条，学了 {new} 条。\n", "Messages read: {read}. Learned from: {new}.\n");
+    if !skipped.is_empty() {
+        let reasons = tally(skipped.iter().map(|(reason, count)| (reason.label(locale::current()), count)));
+        text += &say!("没有学的：{reasons}。\n", "Not learned: {reasons}.\n");
+    }
+    text
+}
+
+pub(crate) fn shortfall(needed: u64) -> String {
+    say!("证据还不多：再学大约 {needed} 条消息，画像才可靠。", "There is little evidence so far: about {needed} more messages will make the profile dependable.")
+}
+
+pub(crate) fn portrait(portrait: &Portrait) -> String {
+    let Portrait { messages, characters, .. } = portrait;
+    let (language, manner) = (writing(portrait.writing), register(portrait.register));
+    let title = say!("文字画像（{language}，{manner}）：{messages} 条，{characters} 字符", "Portrait ({language}, {manner}): {messages} messages, {characters} characters");
+    let mut text = format!("{}\n{}", paint(BOLD, &title), measures(&portrait.measures));
+    if portrait.messages_needed > 0 {
+        text += &(shortfall(portrait.messages_needed) + "\n");
+    }
+    text
+}
+
+pub(crate) fn measures(measures: &[Measure]) -> String {
+    let heading = [Cell::text(""), Cell::number(t("你", "you")), Cell::number(t("常人", "usual")), Cell::text(""), Cell::text(""), Cell::number(t("见于消息", "messages"))];
+    let rows = measures.iter().map(|measure| {
+        [
+            Cell::text(&measure.what),
+            Cell::number(figure(measure.rate)).styled(BOLD),
+            Cell::number(figure(measure.usual)),
+            Cell::text(&measure.unit).dim(),
+            Cell::text(comparison(measure)).styled(ACCENT),
+            Cell::number(measure.messages).dim(),
+        ]
+    });
+    if measures.is_empty() { String::new() } else { table(std::iter::once(heading.map(Cell::dim)).chain(rows)) }
+}
+
+fn figure(value: f64) -> String {
+    match value {
+        0.0 => "0".to_owned(),
+        ..0.01 => "<0.01".to_owned(),
+        ..1.0 => format!("{value:.2}"),
+        ..10.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
+}
+
+fn comparison(measure: &Measure) -> String {
+    match measure.rate / measure.usual {
+        0.0 => t("从不", "never").to_owned(),
+        ..0.2 => t("少得多", "far less").to_owned(),
+        ..0.8 => t("偏少", "less").to_owned(),
+        times @ 1.25..10.0 => format!("×{times:.1}"),
+        10.0.. => "×10+".to_owned(),
+        _ => String::new(),
+    }
+}
