@@ -277,15 +277,22 @@ pub(crate) enum Mode {
 }
 
 fn register_help() -> &'static str {
-    t("语域：default、technical、professional、social 或 longform", "A register: default, technical, professional, social or longform")
+    t(
+        "语域：default、technical、professional、social 或 longform",
+        "A register: default, technical, professional, social or longform",
+    )
 }
 
 fn writing_help() -> &'static str {
-    t("描述哪种语言（默认：你写得最多的）", "The language to describe (default: the one you write most)")
+    t(
+        "描述哪种语言（默认：你写得最多的）",
+        "The language to describe (default: the one you write most)",
+    )
 }
 
 fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
-    liltloom_hosts::read::encoding(label).ok_or(t("不认识这种编码，可试 gb18030 或 big5", "unknown encoding; try gb18030 or big5"))
+    liltloom_hosts::read::encoding(label)
+        .ok_or(t("不认识这种编码，可试 gb18030 或 big5", "unknown encoding; try gb18030 or big5"))
 }
 
 fn packet_word(word: &str) -> Result<PacketWord, String> {

@@ -42,7 +42,9 @@ pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result
         Command::Edit { rule, text } => session.edit(rule.id, &text),
         Command::Lock(rule) => session.set_state(SetRuleState::new(rule.id).locked(true)),
         Command::Unlock(rule) => session.set_state(SetRuleState::new(rule.id).locked(false)),
-        Command::Suppress(rule) => session.set_state(SetRuleState::new(rule.id).status(Status::Suppressed)),
+        Command::Suppress(rule) => {
+            session.set_state(SetRuleState::new(rule.id).status(Status::Suppressed))
+        }
         Command::Restore(rule) => session.restore(rule.id),
         Command::Delete(rule) => session.delete(rule.id),
 

@@ -30,11 +30,17 @@ pub(crate) fn read_text(path: &Path, decoding: Decoding, most_bytes: usize) -> R
         .map_err(|error| refusal!(InvalidInput, "无法读取 {name}：{error}", "cannot read {name}: {error}"; "检查路径和权限", "Check the path and its permissions"))?
         .ok_or_else(|| refusal!(ResourceLimitReached, "{name} 超过了 {limit} 的上限", "{name} is over the limit of {limit}"))?;
 
-    let (text, encoding, is_malformed) = decoding.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+    let (text, encoding, is_malformed) =
+        decoding.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
     if is_malformed {
-        let (encoding, line) = (encoding.name(), text.split('\u{FFFD}').next().unwrap_or_default().matches('\n').count() + 1);
-        return Err(refusal!(InvalidInput, "{name} 第 {line} 行不是 {encoding} 编码", "{name} is not {encoding} at line {line}";
-            "用 --encoding 指明编码，如 --encoding gb18030", "Name its encoding, such as --encoding gb18030"));
+        let (encoding, line) = (
+            encoding.name(),
+            text.split('\u{FFFD}').next().unwrap_or_default().matches('\n').count() + 1,
+        );
+        return Err(
+            refusal!(InvalidInput, "{name} 第 {line} 行不是 {encoding} 编码", "{name} is not {encoding} at line {line}";
+            "用 --encoding 指明编码，如 --encoding gb18030", "Name its encoding, such as --encoding gb18030"),
+        );
     }
     Ok(text.into_owned())
 }
@@ -60,6 +66,8 @@ pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
 
 /// A path as the library stores it.
 pub(crate) fn absolute(path: &Path) -> Result<String> {
-    let absolute = std::path::absolute(path).map_err(|error| refusal!(InvalidRequest, "路径无效：{error}", "the path is not valid: {error}"))?;
+    let absolute = std::path::absolute(path).map_err(|error| {
+        refusal!(InvalidRequest, "路径无效：{error}", "the path is not valid: {error}")
+    })?;
     Ok(absolute.to_string_lossy().into_owned())
 }

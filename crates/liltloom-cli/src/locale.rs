@@ -8,11 +8,17 @@ use liltloom::Locale;
 static LOCALE: OnceLock<Locale> = OnceLock::new();
 
 pub(crate) fn choose(arguments: impl Iterator<Item = OsString>) {
-    let arguments: Vec<String> = arguments.map(|word| word.to_string_lossy().into_owned()).take_while(|word| word != "--").collect();
+    let arguments: Vec<String> = arguments
+        .map(|word| word.to_string_lossy().into_owned())
+        .take_while(|word| word != "--")
+        .collect();
     let apart = arguments.windows(2).find(|pair| pair[0] == "--lang").map(|pair| pair[1].clone());
-    let joined = || arguments.iter().find_map(|word| word.strip_prefix("--lang=").map(str::to_owned));
+    let joined =
+        || arguments.iter().find_map(|word| word.strip_prefix("--lang=").map(str::to_owned));
     let name = apart.or_else(joined).or_else(sys_locale::get_locale).unwrap_or_default();
-    LOCALE.get_or_init(|| if name.to_ascii_lowercase().starts_with("en") { Locale::En } else { Locale::Zh });
+    LOCALE.get_or_init(|| {
+        if name.to_ascii_lowercase().starts_with("en") { Locale::En } else { Locale::Zh }
+    });
 }
 
 pub(crate) fn current() -> Locale {

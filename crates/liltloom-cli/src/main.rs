@@ -44,19 +44,29 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<ExitCode> {
 }
 
 fn home(given: Option<std::path::PathBuf>) -> Result<std::path::PathBuf> {
-    let from_variable = || std::env::var_os("LILTLOOM_HOME").filter(|home| !home.is_empty()).map(Into::into);
-    given.or_else(from_variable).or_else(|| Some(dirs::data_local_dir()?.join("liltloom"))).ok_or_else(|| {
-        refusal!(StoreUnavailable, "找不到数据目录", "there is no data directory";
+    let from_variable =
+        || std::env::var_os("LILTLOOM_HOME").filter(|home| !home.is_empty()).map(Into::into);
+    given
+        .or_else(from_variable)
+        .or_else(|| Some(dirs::data_local_dir()?.join("liltloom")))
+        .ok_or_else(|| {
+            refusal!(StoreUnavailable, "找不到数据目录", "there is no data directory";
             "用 --home 或 LILTLOOM_HOME 指定一个", "Name one with --home or LILTLOOM_HOME")
-    })
+        })
 }
 
 fn options() -> Result<Options> {
     let options = Options::default().locale(locale::current());
     // A fixed clock makes a run repeatable.
-    let Some(now) = std::env::var("LILTLOOM_NOW").ok().filter(|now| !now.is_empty()) else { return Ok(options) };
+    let Some(now) = std::env::var("LILTLOOM_NOW").ok().filter(|now| !now.is_empty()) else {
+        return Ok(options);
+    };
     let now: Time = now.parse().map_err(|_| {
-        refusal!(InvalidRequest, "LILTLOOM_NOW 应写成 2026-01-31T08:00:00Z 这样", "LILTLOOM_NOW must be like 2026-01-31T08:00:00Z")
+        refusal!(
+            InvalidRequest,
+            "LILTLOOM_NOW 应写成 2026-01-31T08:00:00Z 这样",
+            "LILTLOOM_NOW must be like 2026-01-31T08:00:00Z"
+        )
     })?;
     Ok(options.clock(move || now))
 }

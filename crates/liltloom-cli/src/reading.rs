@@ -103,14 +103,21 @@ impl Outcome {
         adjust: &dyn Fn(Message) -> Option<Message>,
         destination: &mut dyn Destination,
     ) -> Result<()> {
-        let options = read::Options { encoding: reading.decoding.encoding, telegram_user: reading.telegram_user.clone() };
+        let options = read::Options {
+            encoding: reading.decoding.encoding,
+            telegram_user: reading.telegram_user.clone(),
+        };
         let bytes = sources.iter().flat_map(|source| &source.files).map(|(_, bytes)| bytes).sum();
-        let mut feed = Feed { destination, reading, adjust, progress: Progress::new(bytes), failure: None };
+        let mut feed =
+            Feed { destination, reading, adjust, progress: Progress::new(bytes), failure: None };
         for source in sources {
             feed.destination.begin_source(&source.name)?;
             for (file, _) in &source.files {
                 let path = PathBuf::from(files::absolute(file)?);
-                let since = feed.destination.bookmark(&path)?.and_then(|bytes| Bookmark::from_bytes(&bytes));
+                let since = feed
+                    .destination
+                    .bookmark(&path)?
+                    .and_then(|bytes| Bookmark::from_bytes(&bytes));
                 let report = match files::is_standard_stream(file) {
                     true => read::stream(std::io::stdin().lock(), &options, &mut feed),
                     false => read::file(file, &options, since.as_ref(), &mut feed),
@@ -144,16 +151,25 @@ impl Outcome {
     fn add(&mut self, report: Report, was_read_before: bool) -> Option<Vec<u8>> {
         self.files += 1;
         self.messages += report.messages;
-        self.unchanged += usize::from(was_read_before && report.messages == 0 && report.warning.is_none());
-        report.skipped.into_iter().for_each(|(skip, count)| *self.skipped.entry(skip).or_default() += count);
+        self.unchanged +=
+            usize::from(was_read_before && report.messages == 0 && report.warning.is_none());
+        report
+            .skipped
+            .into_iter()
+            .for_each(|(skip, count)| *self.skipped.entry(skip).or_default() += count);
         self.problems.extend(report.warning.as_ref().map(refusal));
-        report.bookmark.filter(|_| report.format.is_history() && !report.unchanged).map(|bookmark| bookmark.to_bytes())
+        report
+            .bookmark
+            .filter(|_| report.format.is_history() && !report.unchanged)
+            .map(|bookmark| bookmark.to_bytes())
     }
 }
 
 fn refusal(problem: &Problem) -> Error {
     let code = if problem.is_limit() { Code::ResourceLimitReached } else { Code::InvalidInput };
-    Error::new(code, problem.message()).with_hint(problem.hint()).in_locale(crate::locale::current())
+    Error::new(code, problem.message())
+        .with_hint(problem.hint())
+        .in_locale(crate::locale::current())
 }
 
 struct Feed<'a> {
@@ -169,7 +185,8 @@ impl read::Sink for Feed<'_> {
         let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
         message.register = typed.register.map(Into::into).or(self.reading.register);
         (message.at, message.workspace) = (typed.at, typed.workspace);
-        self.failure = (self.adjust)(message).and_then(|message| self.destination.take(message).err());
+        self.failure =
+            (self.adjust)(message).and_then(|message| self.destination.take(message).err());
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -186,9 +203,11 @@ struct Progress {
 
 impl Progress {
     fn new(bytes: u64) -> Self {
-        let template = if bytes > 0 { "{wide_bar} {bytes}/{total_bytes} {eta}" } else { "{spinner} {bytes}" };
+        let template =
+            if bytes > 0 { "{wide_bar} {bytes}/{total_bytes} {eta}" } else { "{spinner} {bytes}" };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(Some(bytes), ProgressDrawTarget::hidden()).with_style(style);
+        let bar = ProgressBar::with_draw_target(Some(bytes), ProgressDrawTarget::hidden())
+            .with_style(style);
         Self { bar, shows_at: Some(Instant::now() + QUIET_TIME) }
     }
 

@@ -13,7 +13,11 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub(crate) fn text(text: impl AsRef<str>) -> Self {
-        Self { text: inert(text.as_ref()).replace(['\n', '\t'], " "), style: Style::new(), is_number: false }
+        Self {
+            text: inert(text.as_ref()).replace(['\n', '\t'], " "),
+            style: Style::new(),
+            is_number: false,
+        }
     }
 
     pub(crate) fn number(number: impl ToString) -> Self {
@@ -31,13 +35,21 @@ impl Cell {
 
 pub(crate) fn table<const N: usize>(rows: impl IntoIterator<Item = [Cell; N]>) -> String {
     let rows: Vec<[Cell; N]> = rows.into_iter().collect();
-    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0));
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0)
+    });
     let mut text = String::new();
     for row in &rows {
         let last = row.iter().rposition(|cell| !cell.text.is_empty()).unwrap_or(0);
-        for (column, Cell { text: cell, style, is_number }) in row.iter().enumerate().take(last + 1).filter(|(column, _)| widths[*column] > 0) {
+        for (column, Cell { text: cell, style, is_number }) in
+            row.iter().enumerate().take(last + 1).filter(|(column, _)| widths[*column] > 0)
+        {
             let padding = " ".repeat(widths[column] - cell.width());
-            let (before, after) = if *is_number { (&*padding, "") } else { ("", if column == last { "" } else { &padding }) };
+            let (before, after) = if *is_number {
+                (&*padding, "")
+            } else {
+                ("", if column == last { "" } else { &padding })
+            };
             text += &format!("  {before}{style}{cell}{style:#}{after}");
         }
         text.push('\n');
@@ -51,7 +63,8 @@ mod tests {
 
     #[test]
     fn han_takes_two_cells_and_numbers_align_right() {
-        let rows = [[Cell::text("句子长度"), Cell::number(7)], [Cell::text("emoji"), Cell::number(120)]];
+        let rows =
+            [[Cell::text("句子长度"), Cell::number(7)], [Cell::text("emoji"), Cell::number(120)]];
         assert_eq!(table(rows), "  句子长度    7\n  emoji     120\n");
     }
 }

@@ -20,9 +20,15 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     /// Prints a command's one result.
-    pub(crate) fn show<T: Serialize>(self, value: &T, for_people: impl FnOnce(&T) -> String) -> Result<()> {
+    pub(crate) fn show<T: Serialize>(
+        self,
+        value: &T,
+        for_people: impl FnOnce(&T) -> String,
+    ) -> Result<()> {
         if self.json {
-            return print_exactly(&serde_json::to_string(value).expect("a reply has only string keys"));
+            return print_exactly(
+                &serde_json::to_string(value).expect("a reply has only string keys"),
+            );
         }
         written(writeln!(anstream::stdout(), "{}", for_people(value).trim_end()))
     }
@@ -57,28 +63,41 @@ impl Terminal {
         if ["y", "yes", "是", "好", "同意"].contains(&answer.trim().to_lowercase().as_str()) {
             return Ok(());
         }
-        Err(refusal!(ConsentRequired, "你没有同意，什么都没有改动", "you did not agree, and nothing was changed";
-            "回答 y，或加上 --yes", "Answer y, or add --yes"))
+        Err(
+            refusal!(ConsentRequired, "你没有同意，什么都没有改动", "you did not agree, and nothing was changed";
+            "回答 y，或加上 --yes", "Answer y, or add --yes"),
+        )
     }
 }
 
 pub(crate) fn warn(error: &Error) {
-    complain(WARNING, crate::locale::t("注意：", "warning: "), &error.clone().in_locale(crate::locale::current()));
+    complain(
+        WARNING,
+        crate::locale::t("注意：", "warning: "),
+        &error.clone().in_locale(crate::locale::current()),
+    );
 }
 
 pub(crate) fn report_trimmed(store: &Store) {
     for Trimmed { file, offset, bytes, .. } in store.take_trimmed() {
-        to_stderr(paint(WARNING, &say!(
-            "注意：{file} 末尾有一次没写完的记录（第 {offset} 字节起，{bytes} 字节），已裁掉",
-            "warning: trimmed an unfinished write of {bytes} bytes at byte {offset} of {file}"
-        )));
+        to_stderr(paint(
+            WARNING,
+            &say!(
+                "注意：{file} 末尾有一次没写完的记录（第 {offset} 字节起，{bytes} 字节），已裁掉",
+                "warning: trimmed an unfinished write of {bytes} bytes at byte {offset} of {file}"
+            ),
+        ));
     }
 }
 
 /// For text that is to be pasted or piped, byte for byte.
 pub(crate) fn print_exactly(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    written(if stdout.is_terminal() { writeln!(stdout, "{}", inert(text)) } else { writeln!(stdout, "{text}") })
+    written(if stdout.is_terminal() {
+        writeln!(stdout, "{}", inert(text))
+    } else {
+        writeln!(stdout, "{text}")
+    })
 }
 
 pub(crate) fn paint(style: Style, text: &str) -> String {
@@ -87,7 +106,10 @@ pub(crate) fn paint(style: Style, text: &str) -> String {
 
 /// Control characters in a file or a rule must not drive the terminal.
 pub(crate) fn inert(text: &str) -> String {
-    text.chars().filter(|&c| c != '\r').map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{FFFD}' } else { c }).collect()
+    text.chars()
+        .filter(|&c| c != '\r')
+        .map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{FFFD}' } else { c })
+        .collect()
 }
 
 fn complain(style: Style, label: &str, error: &Error) {
@@ -104,7 +126,9 @@ fn to_stderr(text: impl Display) {
 /// A reader that has gone away, as `head` does, is no failure.
 fn written(result: io::Result<()>) -> Result<()> {
     match result {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(refusal!(InvalidInput, "无法输出：{error}", "cannot print: {error}")),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(refusal!(InvalidInput, "无法输出：{error}", "cannot print: {error}"))
+        }
         _ => Ok(()),
     }
 }

@@ -33,28 +33,42 @@ pub(crate) fn size(bytes: u64) -> String {
 }
 
 /// "code 3, log 1"
-pub(crate) fn tally<N: std::fmt::Display>(counts: impl IntoIterator<Item = (&'static str, N)>) -> String {
-    counts.into_iter().map(|(label, count)| format!("{label} {count}")).collect::<Vec<_>>().join(t("，", ", "))
+pub(crate) fn tally<N: std::fmt::Display>(
+    counts: impl IntoIterator<Item = (&'static str, N)>,
+) -> String {
+    counts
+        .into_iter()
+        .map(|(label, count)| format!("{label} {count}"))
+        .collect::<Vec<_>>()
+        .join(t("，", ", "))
 }
 
 pub(crate) fn learned(learned: &Learned) -> String {
     let Learned { read, learned: new, skipped, .. } = learned;
-    let mut text = say!("读到 {read} 条，学了 {new} 条。\n", "Messages read: {read}. Learned from: {new}.\n");
+    let mut text =
+        say!("读到 {read} 条，学了 {new} 条。\n", "Messages read: {read}. Learned from: {new}.\n");
     if !skipped.is_empty() {
-        let reasons = tally(skipped.iter().map(|(reason, count)| (reason.label(locale::current()), count)));
+        let reasons =
+            tally(skipped.iter().map(|(reason, count)| (reason.label(locale::current()), count)));
         text += &say!("没有学的：{reasons}。\n", "Not learned: {reasons}.\n");
     }
     text
 }
 
 pub(crate) fn shortfall(needed: u64) -> String {
-    say!("证据还不多：再学大约 {needed} 条消息，画像才可靠。", "There is little evidence so far: about {needed} more messages will make the profile dependable.")
+    say!(
+        "证据还不多：再学大约 {needed} 条消息，画像才可靠。",
+        "There is little evidence so far: about {needed} more messages will make the profile dependable."
+    )
 }
 
 pub(crate) fn portrait(portrait: &Portrait) -> String {
     let Portrait { messages, characters, .. } = portrait;
     let (language, manner) = (writing(portrait.writing), register(portrait.register));
-    let title = say!("文字画像（{language}，{manner}）：{messages} 条，{characters} 字符", "Portrait ({language}, {manner}): {messages} messages, {characters} characters");
+    let title = say!(
+        "文字画像（{language}，{manner}）：{messages} 条，{characters} 字符",
+        "Portrait ({language}, {manner}): {messages} messages, {characters} characters"
+    );
     let mut text = format!("{}\n{}", paint(BOLD, &title), measures(&portrait.measures));
     if portrait.messages_needed > 0 {
         text += &(shortfall(portrait.messages_needed) + "\n");
@@ -63,7 +77,14 @@ pub(crate) fn portrait(portrait: &Portrait) -> String {
 }
 
 pub(crate) fn measures(measures: &[Measure]) -> String {
-    let heading = [Cell::text(""), Cell::number(t("你", "you")), Cell::number(t("常人", "usual")), Cell::text(""), Cell::text(""), Cell::number(t("见于消息", "messages"))];
+    let heading = [
+        Cell::text(""),
+        Cell::number(t("你", "you")),
+        Cell::number(t("常人", "usual")),
+        Cell::text(""),
+        Cell::text(""),
+        Cell::number(t("见于消息", "messages")),
+    ];
     let rows = measures.iter().map(|measure| {
         [
             Cell::text(&measure.what),
@@ -74,7 +95,11 @@ pub(crate) fn measures(measures: &[Measure]) -> String {
             Cell::number(measure.messages).dim(),
         ]
     });
-    if measures.is_empty() { String::new() } else { table(std::iter::once(heading.map(Cell::dim)).chain(rows)) }
+    if measures.is_empty() {
+        String::new()
+    } else {
+        table(std::iter::once(heading.map(Cell::dim)).chain(rows))
+    }
 }
 
 fn figure(value: f64) -> String {

@@ -67,11 +67,19 @@ impl Store {
 
 fn read_text(request: &[u8]) -> Result<Cow<'_, str>> {
     if request.len() > MAX_INPUT_BYTES {
-        return Err(refusal!(ResourceLimitReached, "请求超过了 256 MiB 的上限", "the request is over the limit of 256 MiB"));
+        return Err(refusal!(
+            ResourceLimitReached,
+            "请求超过了 256 MiB 的上限",
+            "the request is over the limit of 256 MiB"
+        ));
     }
     let text = std::str::from_utf8(request).map_err(|error| {
         let offset = error.valid_up_to();
-        refusal!(InvalidRequest, "请求在第 {offset} 字节处不是 UTF-8", "the request is not UTF-8 at byte {offset}")
+        refusal!(
+            InvalidRequest,
+            "请求在第 {offset} 字节处不是 UTF-8",
+            "the request is not UTF-8 at byte {offset}"
+        )
     })?;
     Ok(mend_surrogates(text.trim_start_matches('\u{FEFF}').trim()))
 }

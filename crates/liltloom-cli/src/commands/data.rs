@@ -15,16 +15,22 @@ impl Session<'_> {
         let mut export = ExportData::new();
         export.format_version = format_version;
         let text = self.store.run(export)?.to_pretty_json()?;
-        let Some(file) = file.filter(|file| !files::is_standard_stream(file)) else { return terminal::print_exactly(&text) };
+        let Some(file) = file.filter(|file| !files::is_standard_stream(file)) else {
+            return terminal::print_exactly(&text);
+        };
         files::write_private(file, &(text + "\n"))?;
         let name = terminal::inert(&file.to_string_lossy());
         self.terminal.show(&serde_json::json!({ "exported": true, "file": name }), |_| {
-            say!("已导出到 {name}。里面是个人数据，请妥善保管。", "Exported to {name}. It holds personal data, so keep it safe.")
+            say!(
+                "已导出到 {name}。里面是个人数据，请妥善保管。",
+                "Exported to {name}. It holds personal data, so keep it safe."
+            )
         })
     }
 
     pub(super) fn import(self, import: &Import, mode: ImportMode) -> Result<()> {
-        let data = Export::from_json(&files::read_text(&import.file, import.decoding, MAX_INPUT_BYTES)?)?;
+        let data =
+            Export::from_json(&files::read_text(&import.file, import.decoding, MAX_INPUT_BYTES)?)?;
         let imported = self.store.run(ImportData::new(data).mode(mode))?;
         let is_deep = self.store.run(ReadSettings::new())?.deep_style_enabled;
         self.terminal.show(&imported, |Imported { preferences, exemplars, self_description, messages, left_out, .. }| {
@@ -46,12 +52,18 @@ impl Session<'_> {
 
     pub(super) fn clear(self, confirmation: Option<&str>) -> Result<()> {
         let typed = confirmation.map_or("", |word| if word == "confirm" { "DELETE" } else { word });
-        self.terminal.show(&self.store.run(ClearData::new(typed))?, |_| say!("全部个人数据已抹去，设置保留。", "All personal data is erased. Your settings stay."))
+        self.terminal.show(&self.store.run(ClearData::new(typed))?, |_| {
+            say!(
+                "全部个人数据已抹去，设置保留。",
+                "All personal data is erased. Your settings stay."
+            )
+        })
     }
 
     pub(super) fn compact(self) -> Result<()> {
         self.terminal.show(&self.store.run(CompactData::new())?, |compacted| {
-            let (before, after) = (words::size(compacted.bytes_before), words::size(compacted.bytes_after));
+            let (before, after) =
+                (words::size(compacted.bytes_before), words::size(compacted.bytes_after));
             say!("已整理：{before} → {after}。", "Compacted from {before} to {after}.")
         })
     }

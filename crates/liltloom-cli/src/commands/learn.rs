@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use liltloom::ops::{Compile, ListSources, Message, ReadPortrait, ReadStatus, Unlearn};
-use liltloom::{Code, CompileRequest, Learned, ObservationState, Register, Result, Screened, Writing, short_id};
+use liltloom::{
+    Code, CompileRequest, Learned, ObservationState, Register, Result, Screened, Writing, short_id,
+};
 use serde_json::json;
 
 use super::Session;
@@ -14,7 +16,8 @@ use crate::table::{Cell, table};
 use crate::terminal::{ACCENT, BOLD, DIM, inert, paint};
 use crate::{files, words};
 
-const SAMPLES: [&str; 2] = [include_str!("../../samples/zh.txt"), include_str!("../../samples/en.txt")];
+const SAMPLES: [&str; 2] =
+    [include_str!("../../samples/zh.txt"), include_str!("../../samples/en.txt")];
 
 impl Session<'_> {
     pub(super) fn try_out(self, arguments: Try) -> Result<()> {
@@ -28,9 +31,11 @@ impl Session<'_> {
             outcome.check()?;
         }
         let learned = learner.finish()?;
-        let register = arguments.reading.register.filter(|_| !arguments.paths.is_empty()).unwrap_or_default();
+        let register =
+            arguments.reading.register.filter(|_| !arguments.paths.is_empty()).unwrap_or_default();
         let portrait = self.store.run(ReadPortrait::new().register(register))?;
-        let packet = self.store.run(Compile::new().request(CompileRequest::new().register(register)))?;
+        let packet =
+            self.store.run(Compile::new().request(CompileRequest::new().register(register)))?;
         self.terminal.show(&json!({ "learned": learned, "portrait": portrait, "packet": packet }), |_| {
             let (tokens, rules) = (packet.estimated_tokens, packet.selected_preference_ids.len());
             let title = say!("风格包：{rules} 条规则，{tokens} token", "Packet: {rules} rules, {tokens} tokens");
@@ -55,7 +60,11 @@ impl Session<'_> {
             let mut messages: Vec<Screened> = Vec::new();
             outcome.read(&sources, &arguments.reading, &adjust, &mut messages)?;
             outcome.check()?;
-            return self.terminal.show(&json!({ "messages": messages, "warnings": outcome.problems }), |_| screened(&messages));
+            return self
+                .terminal
+                .show(&json!({ "messages": messages, "warnings": outcome.problems }), |_| {
+                    screened(&messages)
+                });
         }
         let mut learner = self.store.learner();
         outcome.read(&sources, &arguments.reading, &adjust, &mut learner)?;
@@ -65,9 +74,15 @@ impl Session<'_> {
     }
 
     /// Ends a run of learning, with `portrait` before the next step.
-    pub(super) fn report(self, learned: &Learned, outcome: &Outcome, portrait: String) -> Result<()> {
+    pub(super) fn report(
+        self,
+        learned: &Learned,
+        outcome: &Outcome,
+        portrait: String,
+    ) -> Result<()> {
         let status = self.store.run(ReadStatus::new())?;
-        let skipped_records: BTreeMap<&str, u64> = outcome.skipped.iter().map(|(skip, &count)| (skip.name(), count)).collect();
+        let skipped_records: BTreeMap<&str, u64> =
+            outcome.skipped.iter().map(|(skip, &count)| (skip.name(), count)).collect();
         let value = json!({
             "read": learned.read,
             "learned": learned.learned,
@@ -81,29 +96,48 @@ impl Session<'_> {
             "messagesNeeded": status.messages_needed,
         });
         self.terminal.show(&value, |_| {
-            let (mut text, Outcome { unchanged, passed_over, .. }) = (words::learned(learned), outcome);
+            let (mut text, Outcome { unchanged, passed_over, .. }) =
+                (words::learned(learned), outcome);
             if !outcome.skipped.is_empty() {
-                let records = words::tally(outcome.skipped.iter().map(|(skip, count)| (locale::pick(skip.label()), count)));
+                let records = words::tally(
+                    outcome.skipped.iter().map(|(skip, count)| (locale::pick(skip.label()), count)),
+                );
                 text += &say!("略过的记录：{records}。\n", "Records skipped: {records}.\n");
             }
             if *unchanged > 0 {
-                text += &say!("{unchanged} 个文件没有新内容。\n", "Files with nothing new: {unchanged}.\n");
+                text += &say!(
+                    "{unchanged} 个文件没有新内容。\n",
+                    "Files with nothing new: {unchanged}.\n"
+                );
             }
             if *passed_over > 0 {
-                text += &say!("{passed_over} 个其他类型的文件没有读。\n", "Files of other kinds, not read: {passed_over}.\n");
+                text += &say!(
+                    "{passed_over} 个其他类型的文件没有读。\n",
+                    "Files of other kinds, not read: {passed_over}.\n"
+                );
             }
             let next = match status.messages_needed {
-                _ if status.settings.observation_state != ObservationState::Learning => {
-                    t("学习已暂停。运行 `liltloom resume` 继续。", "Learning is paused. Run `liltloom resume` to go on.").to_owned()
-                }
+                _ if status.settings.observation_state != ObservationState::Learning => t(
+                    "学习已暂停。运行 `liltloom resume` 继续。",
+                    "Learning is paused. Run `liltloom resume` to go on.",
+                )
+                .to_owned(),
                 needed @ 1.. if portrait.is_empty() => words::shortfall(needed),
-                _ => t("看规则：liltloom list　看风格包：liltloom preview", "See the rules with `liltloom list`, and the packet with `liltloom preview`.").to_owned(),
+                _ => t(
+                    "看规则：liltloom list　看风格包：liltloom preview",
+                    "See the rules with `liltloom list`, and the packet with `liltloom preview`.",
+                )
+                .to_owned(),
             };
             format!("{text}{portrait}{}", paint(DIM, &next))
         })
     }
 
-    pub(super) fn portrait(self, register: Option<Register>, writing: Option<Writing>) -> Result<()> {
+    pub(super) fn portrait(
+        self,
+        register: Option<Register>,
+        writing: Option<Writing>,
+    ) -> Result<()> {
         let mut request = ReadPortrait::new();
         (request.register, request.writing) = (register, writing);
         self.terminal.show(&self.store.run(request)?, words::portrait)
@@ -114,10 +148,20 @@ impl Session<'_> {
             if sources.is_empty() {
                 return t("还没有学过任何东西。", "Nothing has been learned yet.").to_owned();
             }
-            let heading = [Cell::text(""), Cell::number(t("消息", "messages")), Cell::text(t("始于", "since")), Cell::text(t("来源", "source"))];
+            let heading = [
+                Cell::text(""),
+                Cell::number(t("消息", "messages")),
+                Cell::text(t("始于", "since")),
+                Cell::text(t("来源", "source")),
+            ];
             let rows = sources.iter().map(|source| {
                 let id = Cell::text(short_id(&source.id)).styled(ACCENT);
-                [id, Cell::number(source.messages), Cell::text(words::date(source.first_learned_at)), Cell::text(&source.name)]
+                [
+                    id,
+                    Cell::number(source.messages),
+                    Cell::text(words::date(source.first_learned_at)),
+                    Cell::text(&source.name),
+                ]
             });
             table(std::iter::once(heading.map(Cell::dim)).chain(rows))
         })
@@ -126,7 +170,9 @@ impl Session<'_> {
     pub(super) fn unlearn(self, source: &str) -> Result<()> {
         // A path comes first: a folder named `2026` is no prefix of an id.
         let unlearned = match self.store.run(Unlearn::new(files::absolute(source.as_ref())?)) {
-            Err(error) if error.code() == Code::SourceNotFound => self.store.run(Unlearn::new(source)),
+            Err(error) if error.code() == Code::SourceNotFound => {
+                self.store.run(Unlearn::new(source))
+            }
             by_path => by_path,
         }?;
         self.terminal.show(&unlearned, |&liltloom::Unlearned { messages, exemplars, .. }| {
@@ -139,10 +185,18 @@ fn screened(messages: &[Screened]) -> String {
     let rows = messages.iter().map(|message| {
         let text = if message.eligible { &message.own_text } else { &message.text };
         let start = liltloom_text::sentence::whole_graphemes(text, 60);
-        let cell = Cell::text(format!("{start}{}", if start.len() < text.trim_end().len() { "…" } else { "" }));
+        let cell = Cell::text(format!(
+            "{start}{}",
+            if start.len() < text.trim_end().len() { "…" } else { "" }
+        ));
         let reason = Cell::text(message.reason.label(locale::current()));
         if message.eligible { [reason.styled(ACCENT), cell] } else { [reason.dim(), cell.dim()] }
     });
-    let (all, eligible) = (messages.len(), messages.iter().filter(|message| message.eligible).count());
-    table(rows) + &say!("{all} 条里有 {eligible} 条可学。什么都没有保存。", "{eligible} of {all} can be learned from. Nothing was stored.")
+    let (all, eligible) =
+        (messages.len(), messages.iter().filter(|message| message.eligible).count());
+    table(rows)
+        + &say!(
+            "{all} 条里有 {eligible} 条可学。什么都没有保存。",
+            "{eligible} of {all} can be learned from. Nothing was stored."
+        )
 }

@@ -2,7 +2,10 @@
 
 use clap::CommandFactory;
 use liltloom::ops::{Activate, Deactivate, ExplainPacket, ReadPortrait};
-use liltloom::{ActivationScope, CompileRequest, Depth, LeftOut, NEXT_SESSION, Omission, Part, Preview, Result, short_id};
+use liltloom::{
+    ActivationScope, CompileRequest, Depth, LeftOut, NEXT_SESSION, Omission, Part, Preview, Result,
+    short_id,
+};
 
 use super::Session;
 use crate::args::{Arguments, PacketArguments, PacketWord};
@@ -23,21 +26,35 @@ impl Session<'_> {
         }
         terminal::print_exactly(&packet.rendered_context)?;
 
-        let (rules, tokens, budget) = (packet.selected_preference_ids.len(), packet.estimated_tokens, packet.token_budget);
-        self.terminal.remark(&say!("{rules} 条规则，{tokens}/{budget} token。", "{rules} rules, {tokens} of {budget} tokens."));
+        let (rules, tokens, budget) =
+            (packet.selected_preference_ids.len(), packet.estimated_tokens, packet.token_budget);
+        self.terminal.remark(&say!(
+            "{rules} 条规则，{tokens}/{budget} token。",
+            "{rules} rules, {tokens} of {budget} tokens."
+        ));
         omissions(&preview).iter().for_each(|line| self.terminal.remark(line));
         let lacks = |part| preview.left_out.iter().all(|left| left.part != part);
-        if request.depth == Some(Depth::Deep) && packet.exemplars.is_empty() && lacks(Part::Exemplar) {
+        if request.depth == Some(Depth::Deep)
+            && packet.exemplars.is_empty()
+            && lacks(Part::Exemplar)
+        {
             self.terminal.remark(t(
                 "没有适用的原文片段。片段取自开启之后学习的文字；属于某个工作区的要加 --workspace。",
                 "No excerpt applies. They come from what is learned while Deep Style is on, and a workspace's need --workspace.",
             ));
         }
-        if request.include_self_context == Some(true) && packet.self_context.is_none() && lacks(Part::SelfDescription) {
-            self.terminal.remark(t("还没有自述。用 `liltloom self 文字` 写一段。", "There is no self description. Write one with `liltloom self TEXT`."));
+        if request.include_self_context == Some(true)
+            && packet.self_context.is_none()
+            && lacks(Part::SelfDescription)
+        {
+            self.terminal.remark(t(
+                "还没有自述。用 `liltloom self 文字` 写一段。",
+                "There is no self description. Write one with `liltloom self TEXT`.",
+            ));
         }
         if rules < FEW_RULES && lacks(Part::Rule) {
-            let needed = self.store.run(ReadPortrait::new().writing(preview.writing))?.messages_needed;
+            let needed =
+                self.store.run(ReadPortrait::new().writing(preview.writing))?.messages_needed;
             if needed > 0 {
                 self.terminal.remark(&words::shortfall(needed));
             }
@@ -45,17 +62,31 @@ impl Session<'_> {
         Ok(())
     }
 
-    pub(super) fn activate(self, arguments: &PacketArguments, session: Option<String>) -> Result<()> {
+    pub(super) fn activate(
+        self,
+        arguments: &PacketArguments,
+        session: Option<String>,
+    ) -> Result<()> {
         let lasts = arguments.words.contains(&PacketWord::Session);
         let scope = if lasts { ActivationScope::Session } else { ActivationScope::NextResponse };
         let mut activate = Activate::new().request(request(arguments)?).scope(scope);
         activate.session_id = session;
         self.terminal.show(&self.store.run(activate)?, |activation| {
             let id = inert(&activation.session_id);
-            let conversation = if id == NEXT_SESSION { say!("下一个发消息的会话", "The next conversation to send a prompt") } else { say!("会话 {id} ", "Conversation {id}") };
+            let conversation = if id == NEXT_SESSION {
+                say!("下一个发消息的会话", "The next conversation to send a prompt")
+            } else {
+                say!("会话 {id} ", "Conversation {id}")
+            };
             let summary = match lasts {
-                true => say!("{conversation}会一直使用这个风格包，直到 `liltloom off`。", "{conversation} gets this packet until `liltloom off`."),
-                false => say!("{conversation}的下一次回复会使用这个风格包。", "{conversation} gets this packet for one response."),
+                true => say!(
+                    "{conversation}会一直使用这个风格包，直到 `liltloom off`。",
+                    "{conversation} gets this packet until `liltloom off`."
+                ),
+                false => say!(
+                    "{conversation}的下一次回复会使用这个风格包。",
+                    "{conversation} gets this packet for one response."
+                ),
             };
             format!("{}\n{summary}", paint(DIM, &activation.packet.rendered_context))
         })
@@ -75,15 +106,23 @@ fn request(arguments: &PacketArguments) -> Result<CompileRequest> {
     let mut request = CompileRequest::new();
     for word in &arguments.words {
         match *word {
-            PacketWord::Register(register) if request.register.replace(register).is_some_and(|other| other != register) => {
-                Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, t("只能指定一个语域", "name only one register")).exit()
+            PacketWord::Register(register)
+                if request.register.replace(register).is_some_and(|other| other != register) =>
+            {
+                Arguments::command()
+                    .error(
+                        clap::error::ErrorKind::ArgumentConflict,
+                        t("只能指定一个语域", "name only one register"),
+                    )
+                    .exit()
             }
             PacketWord::Deep => request.depth = Some(Depth::Deep),
             PacketWord::WithSelf => request.include_self_context = Some(true),
             PacketWord::Register(_) | PacketWord::Session => {}
         }
     }
-    (request.purpose, request.budget_tokens, request.writing) = (arguments.purpose, arguments.budget, arguments.writing);
+    (request.purpose, request.budget_tokens, request.writing) =
+        (arguments.purpose, arguments.budget, arguments.writing);
     request.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
     Ok(request)
 }
@@ -101,7 +140,8 @@ fn omissions(preview: &Preview) -> Vec<String> {
         (Omission::Displaced, t("让位给你自己的规则：", "Gave way to a rule of your own: ")),
     ];
     let line = |(reason, label): (Omission, &str)| {
-        let names: Vec<String> = preview.left_out.iter().filter(|left| left.reason == reason).map(name).collect();
+        let names: Vec<String> =
+            preview.left_out.iter().filter(|left| left.reason == reason).map(name).collect();
         (!names.is_empty()).then(|| format!("{label}{}", names.join(t("、", ", "))))
     };
     reasons.into_iter().filter_map(line).collect()

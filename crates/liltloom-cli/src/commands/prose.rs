@@ -1,6 +1,8 @@
 //! The user's stored prose: excerpts and the self description.
 
-use liltloom::ops::{DeleteExemplar, DeleteSelf, ListExemplars, ReadSelf, SetExemplarState, UpdateSelf};
+use liltloom::ops::{
+    DeleteExemplar, DeleteSelf, ListExemplars, ReadSelf, SetExemplarState, UpdateSelf,
+};
 use liltloom::{Exemplar, Register, Result, short_id};
 
 use super::Session;
@@ -14,7 +16,10 @@ impl Session<'_> {
         let mut list = ListExemplars::new();
         list.register = register;
         self.terminal.show(&self.store.run(list)?, |exemplars| match exemplars.is_empty() {
-            true => say!("没有原文片段。`liltloom deep on` 之后学习的文字里才会取。", "There are no excerpts. They come from what is learned after `liltloom deep on`."),
+            true => say!(
+                "没有原文片段。`liltloom deep on` 之后学习的文字里才会取。",
+                "There are no excerpts. They come from what is learned after `liltloom deep on`."
+            ),
             false => exemplars.iter().map(exemplar).collect::<Vec<_>>().join("\n"),
         })
     }
@@ -24,28 +29,42 @@ impl Session<'_> {
     }
 
     pub(super) fn delete_exemplar(self, id: String) -> Result<()> {
-        self.terminal.show(&self.store.run(DeleteExemplar::new(id))?, |_| say!("片段已抹去。", "The excerpt is erased."))
+        self.terminal.show(&self.store.run(DeleteExemplar::new(id))?, |_| {
+            say!("片段已抹去。", "The excerpt is erased.")
+        })
     }
 
     pub(super) fn describe(self, words: &[String]) -> Result<()> {
         let text = match words {
             [] => {
-                return self.terminal.show(&self.store.run(ReadSelf::new())?, |description| match description {
-                    Some(description) => inert(&description.text),
-                    None => say!("还没有自述。用 `liltloom self 文字` 写一段。", "There is no self description. Write one with `liltloom self TEXT`."),
+                return self.terminal.show(&self.store.run(ReadSelf::new())?, |description| {
+                    match description {
+                        Some(description) => inert(&description.text),
+                        None => say!(
+                            "还没有自述。用 `liltloom self 文字` 写一段。",
+                            "There is no self description. Write one with `liltloom self TEXT`."
+                        ),
+                    }
                 });
             }
             [only] if only == "-" => files::read_text(only.as_ref(), Decoding::default(), 1 << 20)?,
             _ => words.join(" "),
         };
         self.terminal.show(&self.store.run(UpdateSelf::new(text))?, |_| {
-            say!("已保存。`self-use on` 之后，带 self 的风格包才会用到它。", "Saved. It enters a packet only after `self-use on`, and only when you add self.")
+            say!(
+                "已保存。`self-use on` 之后，带 self 的风格包才会用到它。",
+                "Saved. It enters a packet only after `self-use on`, and only when you add self."
+            )
         })
     }
 
     pub(super) fn clear_description(self) -> Result<()> {
         self.terminal.show(&self.store.run(DeleteSelf::new())?, |reply| {
-            if reply.deleted { say!("自述已抹去。", "The self description is erased.") } else { say!("本来就没有自述。", "There was no self description.") }
+            if reply.deleted {
+                say!("自述已抹去。", "The self description is erased.")
+            } else {
+                say!("本来就没有自述。", "There was no self description.")
+            }
         })
     }
 }
@@ -56,8 +75,16 @@ fn exemplar(exemplar: &Exemplar) -> String {
         Some(date) => say!("{date} 过期", "expires {date}"),
         None => say!("已锁定", "locked"),
     };
-    let mut about = vec![words::register(exemplar.register).to_owned(), say!("典型度 {quality:.2}", "typicality {quality:.2}"), life];
+    let mut about = vec![
+        words::register(exemplar.register).to_owned(),
+        say!("典型度 {quality:.2}", "typicality {quality:.2}"),
+        life,
+    ];
     about.extend(exemplar.profile_scope.workspace().map(str::to_owned));
     let text: String = inert(&exemplar.text).lines().flat_map(|line| ["  ", line, "\n"]).collect();
-    format!("{}  {}\n{text}", paint(ACCENT, &short_id(&exemplar.id)), paint(DIM, &about.join(t("，", ", "))))
+    format!(
+        "{}  {}\n{text}",
+        paint(ACCENT, &short_id(&exemplar.id)),
+        paint(DIM, &about.join(t("，", ", ")))
+    )
 }

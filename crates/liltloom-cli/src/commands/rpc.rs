@@ -10,7 +10,9 @@ use crate::terminal;
 impl Session<'_> {
     pub(super) fn rpc(self) -> Result<()> {
         match self.answer_all(io::stdin().lock(), io::stdout().lock()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(refusal!(InvalidInput, "rpc 中断：{error}", "rpc stopped: {error}")),
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(refusal!(InvalidInput, "rpc 中断：{error}", "rpc stopped: {error}"))
+            }
             _ => Ok(()),
         }
     }

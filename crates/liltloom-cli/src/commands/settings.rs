@@ -19,34 +19,61 @@ impl Session<'_> {
         let to = |mode| UpdateSettings::new(SettingsPatch::new().invocation_mode(mode));
         let update = match mode {
             args::Mode::Explicit => to(Mode::Explicit),
-            args::Mode::Auto => to(Mode::ConfiguredAuto).list_workspace(files::absolute(".".as_ref())?),
+            args::Mode::Auto => {
+                to(Mode::ConfiguredAuto).list_workspace(files::absolute(".".as_ref())?)
+            }
             args::Mode::Disabled => to(Mode::Disabled),
         };
-        self.terminal.show(&self.store.run(update)?, |settings| format!("{}{}", t("风格包交给模型：", "A packet reaches a model: "), inert(&when_used(settings))))
+        self.terminal.show(&self.store.run(update)?, |settings| {
+            format!(
+                "{}{}",
+                t("风格包交给模型：", "A packet reaches a model: "),
+                inert(&when_used(settings))
+            )
+        })
     }
 
     pub(super) fn set_learning(self, is_on: bool) -> Result<()> {
         let (state, text) = match is_on {
             true => (ObservationState::Learning, t("继续学习。", "Learning again.")),
-            false => (ObservationState::Paused, t("已暂停学习，没有删除任何东西。", "Learning is paused. Nothing was deleted.")),
+            false => (
+                ObservationState::Paused,
+                t("已暂停学习，没有删除任何东西。", "Learning is paused. Nothing was deleted."),
+            ),
         };
         self.change(UpdateSettings::new(SettingsPatch::new().observation_state(state)), text)
     }
 
     pub(super) fn tool(self, switch: Switch) -> Result<()> {
         let text = match switch {
-            Switch::On => t("模型可以调用 style_context 了；只有你授权的那一轮它才会应答。", "A model may call style_context. It answers only in a turn that you authorised."),
-            Switch::Off => t("模型不能再调用 style_context。", "A model may no longer call style_context."),
+            Switch::On => t(
+                "模型可以调用 style_context 了；只有你授权的那一轮它才会应答。",
+                "A model may call style_context. It answers only in a turn that you authorised.",
+            ),
+            Switch::Off => {
+                t("模型不能再调用 style_context。", "A model may no longer call style_context.")
+            }
         };
-        self.change(UpdateSettings::new(SettingsPatch::new().model_tool_enabled(switch == Switch::On)), text)
+        self.change(
+            UpdateSettings::new(SettingsPatch::new().model_tool_enabled(switch == Switch::On)),
+            text,
+        )
     }
 
     pub(super) fn self_use(self, switch: Switch) -> Result<()> {
         let text = match switch {
-            Switch::On => t("你在 preview 或 use 后加上 self 时，自述会随风格包交给模型。", "When you add self to preview or use, your description goes to the model with the packet."),
+            Switch::On => t(
+                "你在 preview 或 use 后加上 self 时，自述会随风格包交给模型。",
+                "When you add self to preview or use, your description goes to the model with the packet.",
+            ),
             Switch::Off => t("自述不会进入风格包。", "Your description stays out of packets."),
         };
-        self.change(UpdateSettings::new(SettingsPatch::new().allow_self_context_in_compilation(switch == Switch::On)), text)
+        self.change(
+            UpdateSettings::new(
+                SettingsPatch::new().allow_self_context_in_compilation(switch == Switch::On),
+            ),
+            text,
+        )
     }
 
     pub(super) fn deep(self, deep: Deep) -> Result<()> {
@@ -54,13 +81,27 @@ impl Session<'_> {
             Deep::On(consent) => {
                 let disclosure = self.store.run(ReadDisclosure::new())?;
                 self.terminal.ask(&disclosure.text, consent.yes)?;
-                let patch = SettingsPatch::new().deep_style_enabled(true).deep_style_consent_version(disclosure.version);
-                self.change(UpdateSettings::new(patch), t("已开启。把学过的文件再 learn 一次，就能从中取片段。", "Deep Style is on. Learn your files again to take excerpts from them."))
+                let patch = SettingsPatch::new()
+                    .deep_style_enabled(true)
+                    .deep_style_consent_version(disclosure.version);
+                self.change(
+                    UpdateSettings::new(patch),
+                    t(
+                        "已开启。把学过的文件再 learn 一次，就能从中取片段。",
+                        "Deep Style is on. Learn your files again to take excerpts from them.",
+                    ),
+                )
             }
             Deep::Off { excerpts } => {
                 let text = match excerpts {
-                    Excerpts::Keep => t("已关闭。已有片段保留到过期，但不再使用。", "Deep Style is off. The excerpts stay, unused, until they expire."),
-                    Excerpts::Delete => t("已关闭，片段已全部抹去。", "Deep Style is off, and every excerpt is erased."),
+                    Excerpts::Keep => t(
+                        "已关闭。已有片段保留到过期，但不再使用。",
+                        "Deep Style is off. The excerpts stay, unused, until they expire.",
+                    ),
+                    Excerpts::Delete => t(
+                        "已关闭，片段已全部抹去。",
+                        "Deep Style is off, and every excerpt is erased.",
+                    ),
                 };
                 let update = UpdateSettings::new(SettingsPatch::new().deep_style_enabled(false));
                 self.change(update.delete_exemplars(excerpts == Excerpts::Delete), text)
@@ -77,39 +118,78 @@ fn when_used(settings: &Settings) -> String {
     let folders = settings.auto_workspace_globs.join(t("、", ", "));
     match settings.invocation_mode {
         Mode::Disabled => say!("从不（disabled）", "never (disabled)"),
-        Mode::ConfiguredAuto => say!("你要求时，以及在 {folders} 里（auto）", "when you ask, and in {folders} (auto)"),
+        Mode::ConfiguredAuto => {
+            say!("你要求时，以及在 {folders} 里（auto）", "when you ask, and in {folders} (auto)")
+        }
         _ => say!("只在你要求时（explicit）", "only when you ask (explicit)"),
     }
 }
 
 fn overview(status: &Overview) -> String {
-    let Overview { observed_messages, preference_count, review_count, exemplar_count, profile_revision, settings, .. } = status;
+    let Overview {
+        observed_messages,
+        preference_count,
+        review_count,
+        exemplar_count,
+        profile_revision,
+        settings,
+        ..
+    } = status;
     let is_learning = settings.observation_state == ObservationState::Learning;
-    let language = status.writing.map(words::writing).map(|name| say!("，以{name}为主", ", mostly {name}")).unwrap_or_default();
-    let proposed = if *review_count > 0 { say!("，{review_count} 条待确认", ", {review_count} to review") } else { String::new() };
-    let sessions = status.active_sessions.iter().map(|id| if id == NEXT_SESSION { t("下一个会话", "the next conversation") } else { id });
-    let sessions = sessions.collect::<Vec<_>>().join(t("、", ", "));
-    let (deep, size) = (words::on_off(settings.deep_style_enabled), words::size(status.journal_bytes));
-    let description = match (status.has_self_description, settings.allow_self_context_in_compilation) {
-        (false, _) => t("没有", "none"),
-        (true, true) => t("有，可用于风格包", "written, and allowed in packets"),
-        (true, false) => t("有，不进风格包", "written, and kept out of packets"),
+    let language = status
+        .writing
+        .map(words::writing)
+        .map(|name| say!("，以{name}为主", ", mostly {name}"))
+        .unwrap_or_default();
+    let proposed = if *review_count > 0 {
+        say!("，{review_count} 条待确认", ", {review_count} to review")
+    } else {
+        String::new()
     };
+    let sessions = status
+        .active_sessions
+        .iter()
+        .map(|id| if id == NEXT_SESSION { t("下一个会话", "the next conversation") } else { id });
+    let sessions = sessions.collect::<Vec<_>>().join(t("、", ", "));
+    let (deep, size) =
+        (words::on_off(settings.deep_style_enabled), words::size(status.journal_bytes));
+    let description =
+        match (status.has_self_description, settings.allow_self_context_in_compilation) {
+            (false, _) => t("没有", "none"),
+            (true, true) => t("有，可用于风格包", "written, and allowed in packets"),
+            (true, false) => t("有，不进风格包", "written, and kept out of packets"),
+        };
     let rows = [
-        (t("学习", "Learning"), if is_learning { say!("进行中", "on") } else { say!("已暂停", "paused") }),
+        (
+            t("学习", "Learning"),
+            if is_learning { say!("进行中", "on") } else { say!("已暂停", "paused") },
+        ),
         (t("已学消息", "Messages"), format!("{observed_messages}{language}")),
         (t("规则", "Rules"), format!("{preference_count}{proposed}")),
         (t("交给模型", "Reaches a model"), when_used(settings)),
-        (t("正在使用", "In use"), if sessions.is_empty() { say!("没有", "nowhere") } else { sessions }),
+        (
+            t("正在使用", "In use"),
+            if sessions.is_empty() { say!("没有", "nowhere") } else { sessions },
+        ),
         (t("模型工具", "Model's tool"), words::on_off(settings.model_tool_enabled).to_owned()),
-        (t("原文片段", "Deep Style"), say!("{deep}，{exemplar_count} 段", "{deep}, {exemplar_count} excerpts")),
+        (
+            t("原文片段", "Deep Style"),
+            say!("{deep}，{exemplar_count} 段", "{deep}, {exemplar_count} excerpts"),
+        ),
         (t("自述", "Self description"), description.to_owned()),
-        (t("存储", "Store"), say!("第 {profile_revision} 版，{size}", "revision {profile_revision}, {size}")),
+        (
+            t("存储", "Store"),
+            say!("第 {profile_revision} 版，{size}", "revision {profile_revision}, {size}"),
+        ),
     ];
     let next = match status.messages_needed {
-        _ if *observed_messages == 0 => say!("从 `liltloom learn 文件或文件夹` 开始。", "Start with `liltloom learn FILE_OR_FOLDER`."),
+        _ if *observed_messages == 0 => say!(
+            "从 `liltloom learn 文件或文件夹` 开始。",
+            "Start with `liltloom learn FILE_OR_FOLDER`."
+        ),
         0 => String::new(),
         needed => words::shortfall(needed),
     };
-    table(rows.map(|(label, value)| [Cell::text(label).dim(), Cell::text(value)])) + &if next.is_empty() { next } else { paint(DIM, &next) }
+    table(rows.map(|(label, value)| [Cell::text(label).dim(), Cell::text(value)]))
+        + &if next.is_empty() { next } else { paint(DIM, &next) }
 }
