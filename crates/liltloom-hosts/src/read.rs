@@ -1,9 +1,12 @@
 //! Turning a file into the messages that a person typed.
 
+mod archive;
 mod bookmark;
 mod date;
 mod document;
+mod docx;
 mod folder;
+mod history;
 mod input;
 mod json;
 mod messages;
@@ -13,7 +16,9 @@ mod problem;
 mod report;
 mod route;
 mod shape;
+mod signature;
 mod wording;
+mod zstd;
 
 use std::fs::File;
 use std::io::Read;
@@ -37,6 +42,12 @@ use route::Job;
 
 /// The most that is held in memory to be checked whole: a document, or a list of messages.
 pub const MAX_PLAIN_BYTES: u64 = 256 << 20;
+
+/// The most that one line or one conversation of a history may take.
+const MAX_RECORD_BYTES: usize = 64 << 20;
+const MAX_EXPANDED_BYTES: u64 = 16 << 30;
+/// Applies beyond [`MAX_PLAIN_BYTES`]. Real histories shrink about tenfold.
+const MAX_EXPANSION_RATIO: u64 = 500;
 
 /// One message, or one passage of a document.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -137,6 +148,12 @@ pub fn stream(input: impl Read, options: &Options, sink: &mut dyn Sink) -> Resul
     let mut output = Output::new(sink);
     let result = Job::new(Path::new(""), options).run(output.counted(input), &mut output);
     output.finish(result)
+}
+
+fn check_expansion(packed: u64, expanded: u64) -> Result<(), Problem> {
+    let limit =
+        packed.saturating_mul(MAX_EXPANSION_RATIO).clamp(MAX_PLAIN_BYTES, MAX_EXPANDED_BYTES);
+    if expanded > limit { Err(problem::Cause::Expands.into()) } else { Ok(()) }
 }
 
 fn named(result: Result<Report, Problem>, path: &Path) -> Result<Report, Problem> {

@@ -41,3 +41,22 @@ fn a_missing_path_is_named() {
     let problem = read::files(Path::new("no-such-notes")).unwrap_err();
     assert_eq!(problem.to_string(), "no-such-notes: no such file or folder");
 }
+
+#[test]
+fn an_exports_side_files_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [
+        "gpt/conversations-000.json",
+        "gpt/user.json",
+        "gpt/report.md",
+        "gpt/textdocs/a.txt",
+        "tg/files/theirs.docx",
+    ] {
+        put(folder.path(), name, "[]");
+    }
+    put(folder.path(), "tg/result.json", r#"{"messages": [{"from_id": "user1"}]}"#);
+    put(folder.path(), "export.zip", common::zip(&[("conversations.json", "[]")]));
+    put(folder.path(), "photos.zip", common::zip(&[("a.png", "")]));
+    let expected = ["export.zip", "gpt/conversations-000.json", "tg/result.json"];
+    assert_eq!(listed(folder.path()), (expected.map(String::from).to_vec(), 5));
+}

@@ -2,15 +2,27 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Problem;
-use super::route::extension;
-use super::shape::{self, HEAD_BYTES, JSON_EXTENSIONS, MARKDOWN_EXTENSIONS, Shape};
+use super::input::Input;
+use super::route::{Job, extension};
+use super::shape::{JSON_EXTENSIONS, MARKDOWN_EXTENSIONS, Shape};
+use super::{Format, Options, Problem, archive, zstd};
+use crate::scan;
 
-const FOREIGN_FOLDERS: [&str; 5] =
-    ["node_modules", "__macosx", "__pycache__", "site-packages", "$recycle.bin"];
+const FOREIGN_FOLDERS: [&str; 8] = [
+    "node_modules",
+    "__macosx",
+    "__pycache__",
+    "site-packages",
+    "$recycle.bin",
+    "subagents",
+    "tool-results",
+    "tool-outputs",
+];
+/// Beside `conversations.json`, any of these shows that the folder is an unpacked export.
+const EXPORT_MARKS: [&str; 4] = ["user.json", "users.json", "chat.html", "export_manifest.json"];
 /// Text files that are seldom a person's own prose.
 const FOREIGN_STEMS: [&str; 11] = [
     "license",
@@ -44,17 +56,20 @@ fn list(root: &Path) -> io::Result<Listing> {
     if !metadata.is_dir() {
         return Ok(Listing { files: vec![(root.to_owned(), metadata.len())], passed_over: 0 });
     }
+    if let Some(files) = scan::within(root) {
+        return Ok(Listing { files, passed_over: 0 });
+    }
     let mut listing = Listing::default();
     let mut seen = HashSet::from([fs::canonicalize(root)?]);
-    let mut pending = children(root)?;
+    let mut pending = children(root, &mut listing)?;
     while let Some(path) = pending.pop() {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = lower_name(&path);
         // Word keeps a `~$` file beside an open document.
         let is_hidden = name.starts_with('.') || name.starts_with("~$");
         let is_new = !is_hidden && fs::canonicalize(&path).is_ok_and(|real| seen.insert(real));
         match fs::metadata(&path).ok().filter(|_| is_new) {
             Some(found) if found.is_dir() && !FOREIGN_FOLDERS.contains(&name.as_str()) => {
-                match children(&path) {
+                match children(&path, &mut listing) {
                     Ok(children) => pending.extend(children),
                     Err(_) => listing.passed_over += 1,
                 }
@@ -69,19 +84,56 @@ fn list(root: &Path) -> io::Result<Listing> {
 }
 
 /// The last first, to be popped in order.
-fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn children(folder: &Path, listing: &mut Listing) -> io::Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
     paths.sort_unstable_by(|a, b| b.cmp(a));
+    let count = paths.len();
+    drop_side_files(folder, &mut paths);
+    listing.passed_over += count - paths.len();
     Ok(paths)
+}
+
+/// Beside a history lie uploads, other people's files and a model's notes.
+fn drop_side_files(folder: &Path, paths: &mut Vec<PathBuf>) {
+    let names: Vec<String> = paths.iter().map(|path| lower_name(path)).collect();
+    let has = |wanted: &str| names.iter().any(|name| name == wanted);
+    if names.iter().any(|name| archive::is_conversations(name)) {
+        let is_whole_export = EXPORT_MARKS.into_iter().any(has);
+        paths.retain(|path| {
+            let name = lower_name(path);
+            let is_upload = name.starts_with("file-") || name.starts_with("file_");
+            archive::is_conversations(&name) || !(is_whole_export || is_upload)
+        });
+    }
+    if has("result.json")
+        && matches!(shape(&folder.join("result.json")), Ok(Shape::History(Format::Telegram, _)))
+    {
+        paths.retain(|path| !matches!(lower_name(path).as_str(), "files" | "chats"));
+    }
+    // Claude Code names a project's folder after its path.
+    if has("memory")
+        && (lower_name(folder).starts_with('-')
+            || names.iter().any(|name| name.ends_with(".jsonl")))
+    {
+        paths.retain(|path| lower_name(path) != "memory");
+    }
+}
+
+fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 fn is_readable(path: &Path, name: &str) -> bool {
     match extension(path).as_str() {
         // Most JSON files are settings. One that cannot be opened is listed, to be reported.
-        "json" => head(path).map_or(true, |head| {
-            shape::of(&encoding_rs::UTF_8.decode(&head).0, "json") == Shape::Messages
-        }),
+        "json" => {
+            archive::is_conversations(name)
+                || matches!(shape(path), Ok(Shape::Messages | Shape::History(..)) | Err(_))
+        }
+        "zip" => archive::holds_conversations(path),
+        "docx" => true,
+        kind if zstd::EXTENSIONS.contains(&kind) => !name.contains(".tar."),
         kind if JSON_EXTENSIONS.contains(&kind) => true,
         kind if MARKDOWN_EXTENSIONS.contains(&kind) || matches!(kind, "txt" | "text") => {
             !name.rsplit_once('.').is_some_and(|(stem, _)| FOREIGN_STEMS.contains(&stem))
@@ -90,8 +142,6 @@ fn is_readable(path: &Path, name: &str) -> bool {
     }
 }
 
-fn head(path: &Path) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-    Ok(head)
+fn shape(path: &Path) -> Result<Shape, Problem> {
+    Job::new(path, &Options::default()).shape(&mut Input::new(File::open(path)?, None))
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
 use super::problem::Cause;
@@ -27,8 +27,14 @@ pub(super) struct Input<'a> {
     source: Box<dyn Read + 'a>,
     /// The size, where it is known beforehand.
     pub(super) size: Option<u64>,
+    /// Present where the source is a regular file.
+    pub(super) file: Option<(&'a File, Meter)>,
     buffer: Vec<u8>,
     start: usize,
+    /// Where the window starts in the input.
+    pub(super) offset: u64,
+    /// Unknown after a jump.
+    pub(super) line: Option<u64>,
     ended: bool,
     failure: Option<Problem>,
 }
@@ -36,13 +42,24 @@ pub(super) struct Input<'a> {
 impl<'a> Input<'a> {
     pub(super) fn new(source: impl Read + 'a, size: Option<u64>) -> Self {
         let source = Box::new(source);
-        Self { source, size, buffer: Vec::new(), start: 0, ended: false, failure: None }
+        Self {
+            source,
+            size,
+            file: None,
+            buffer: Vec::new(),
+            start: 0,
+            offset: 0,
+            line: Some(1),
+            ended: false,
+            failure: None,
+        }
     }
 
     /// What is appended after `size` was taken is left for the next run.
     pub(super) fn of_file(mut file: &'a File, size: u64, meter: Meter) -> io::Result<Self> {
         file.rewind()?;
-        Ok(Self::new(Metered(file.take(size), meter), Some(size)))
+        let source = Metered(file.take(size), meter.clone());
+        Ok(Self { file: Some((file, meter)), ..Self::new(source, Some(size)) })
     }
 
     pub(super) fn window(&self) -> &[u8] {
@@ -72,6 +89,30 @@ impl<'a> Input<'a> {
         &window[..count.min(window.len())]
     }
 
+    pub(super) fn consume(&mut self, count: usize) {
+        let passed = &self.buffer[self.start..][..count];
+        self.line = self.line.map(|line| line + memchr::memchr_iter(b'\n', passed).count() as u64);
+        self.start += count;
+        self.offset += count as u64;
+    }
+
+    /// Moves forward, without reading where a file allows it.
+    pub(super) fn skip_to(&mut self, offset: u64) -> io::Result<()> {
+        let is_far = offset > self.offset + self.window().len() as u64;
+        if let (Some((mut file, meter)), Some(size), true) = (self.file.clone(), self.size, is_far)
+        {
+            file.seek(SeekFrom::Start(offset))?;
+            meter.set(offset);
+            let rest =
+                Self::new(Metered(file.take(size.saturating_sub(offset)), meter), Some(size));
+            *self = Self { offset, line: None, ..rest };
+        }
+        while self.offset < offset && !self.peek(1).is_empty() {
+            self.consume((offset - self.offset).min(self.window().len() as u64) as usize);
+        }
+        Ok(())
+    }
+
     pub(super) fn check(&self) -> Result<(), Problem> {
         self.failure.clone().map_or(Ok(()), Err)
     }
@@ -85,5 +126,13 @@ impl<'a> Input<'a> {
         self.check()?;
         self.buffer.drain(..self.start);
         Ok(self.buffer)
+    }
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.peek(buffer.len()).read(buffer)?;
+        self.consume(count);
+        Ok(count)
     }
 }

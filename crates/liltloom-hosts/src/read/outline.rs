@@ -14,12 +14,12 @@ const MAX_WORD_BYTES: usize = 64;
 pub(super) struct Outline(BTreeMap<String, String>);
 
 impl Outline {
-    /// Also says whether the value was whole and sound.
-    pub(super) fn of(json: &str) -> (Self, bool) {
+    pub(super) fn of(json: &str) -> Self {
         let mut outline = Self::default();
         let walk = Walk { outline: &mut outline, path: String::new(), depth: 0 };
-        let whole = walk.deserialize(&mut serde_json::Deserializer::from_str(json)).is_ok();
-        (outline, whole)
+        // What came before a fault or the cut is outline enough.
+        walk.deserialize(&mut serde_json::Deserializer::from_str(json)).ok();
+        outline
     }
 
     pub(super) fn has(&self, path: &str) -> bool {

@@ -1,6 +1,7 @@
 //! The way to the sink, which keeps the counts for the report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::hash::BuildHasher;
 use std::io::Read;
 
 use super::bookmark::Resume;
@@ -16,7 +17,9 @@ pub(super) struct Output<'a> {
     stopped: bool,
     messages: u64,
     skipped: BTreeMap<Skip, u64>,
-    warning: Option<Problem>,
+    /// Hashes of the id and text of each message of a history.
+    sent: HashSet<u64>,
+    pub(super) warning: Option<Problem>,
     /// Where a later run could go on.
     pub(super) reached: Resume,
 }
@@ -31,6 +34,7 @@ impl<'a> Output<'a> {
             stopped: false,
             messages: 0,
             skipped: BTreeMap::new(),
+            sent: HashSet::new(),
             warning: None,
             reached: Resume::default(),
         }
@@ -57,6 +61,28 @@ impl<'a> Output<'a> {
             self.messages += 1;
             self.stopped = self.sink.message(typed).is_break();
         }
+    }
+
+    /// What one record of a history gave. A second record of the same message is skipped.
+    pub(super) fn found(&mut self, found: Result<Typed, Skip>) {
+        match found {
+            Ok(typed) if typed.id.is_none() || self.is_first(&typed) => self.send(typed),
+            Ok(_) => self.skip(Skip::Repeat),
+            Err(skip) => self.skip(skip),
+        }
+    }
+
+    fn is_first(&mut self, typed: &Typed) -> bool {
+        self.sent.insert(self.sent.hasher().hash_one((&typed.id, &typed.text)))
+    }
+
+    pub(super) fn skip(&mut self, skip: Skip) {
+        *self.skipped.entry(skip).or_default() += 1;
+    }
+
+    /// Announces what has been read, in steps large enough to be cheap.
+    pub(super) fn keep_up(&mut self) {
+        self.announce(self.meter.get());
     }
 
     /// The first warning stands.

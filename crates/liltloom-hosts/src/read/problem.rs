@@ -24,7 +24,18 @@ pub(super) enum Cause {
     Encoding(&'static str),
     Foreign(Foreign),
     LiltloomExport,
+    ClaudeManifest,
     TooLarge,
+    RecordTooLarge,
+    Expands,
+    BrokenArchive,
+    /// A compressed stream ends inside a frame.
+    CutFrame,
+    LockedArchive,
+    NoConversations,
+    BrokenExport,
+    /// The busiest senders of a Telegram export in which the user was not found.
+    TelegramUser(String),
     /// The column, in characters.
     Syntax(usize),
     Unfinished,
@@ -48,6 +59,7 @@ pub(super) enum Cause {
 pub(super) enum Foreign {
     Pdf,
     OldOffice,
+    OtherOffice,
     Rtf,
     Image,
     Archive,
@@ -86,7 +98,7 @@ impl Problem {
 
     /// The input may be sound, but is over a stated limit.
     pub fn is_limit(&self) -> bool {
-        matches!(self.0.cause, Cause::TooLarge)
+        matches!(self.0.cause, Cause::TooLarge | Cause::RecordTooLarge | Cause::Expands)
     }
 
     /// The file was read without trouble, and held none of the user's words.
@@ -100,6 +112,15 @@ impl Problem {
         }
     }
 
+    pub(super) fn is(&self, cause: &Cause) -> bool {
+        self.0.cause == *cause
+    }
+
+    pub(super) fn in_entry(mut self, name: &str) -> Self {
+        self.0.entry.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
     pub(super) fn in_file(mut self, path: &Path) -> Self {
         self.0.file = Some(path.to_owned());
         self
@@ -107,9 +128,9 @@ impl Problem {
 }
 
 impl Cause {
-    pub(super) fn on_line(self, line: u64) -> Problem {
+    pub(super) fn on_line(self, line: impl Into<Option<u64>>) -> Problem {
         let mut problem = Problem::from(self);
-        problem.0.line = Some(line);
+        problem.0.line = line.into();
         problem
     }
 

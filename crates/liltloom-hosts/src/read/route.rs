@@ -10,26 +10,50 @@ use super::input::Input;
 use super::output::Output;
 use super::problem::Cause;
 use super::shape::{self, HEAD_BYTES, Shape};
-use super::{Format, Options, Problem, document, messages};
+use super::{Format, Options, Problem, archive, document, history, messages, zstd};
 
 pub(super) struct Job<'a> {
+    pub(super) path: &'a Path,
+    /// The files beside `path` may be looked at.
+    pub(super) on_disk: bool,
     pub(super) options: &'a Options,
-    pub(super) extension: String,
     pub(super) resume: Resume,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(path: &Path, options: &'a Options) -> Self {
-        Self { options, extension: extension(path), resume: Resume::default() }
+    pub(super) fn new(path: &'a Path, options: &'a Options) -> Self {
+        Self { path, on_disk: path != Path::new(""), options, resume: Resume::default() }
     }
 
     pub(super) fn run(&self, mut input: Input, output: &mut Output) -> Result<Format, Problem> {
-        let head = input.peek(HEAD_BYTES);
-        if let Some(kind) = shape::foreign(head) {
-            return Err(Cause::Foreign(kind).into());
+        if archive::is_zip(input.peek(4)) {
+            return archive::read(input, self.options, output);
         }
-        let encoding = self.options.encoding.unwrap_or(UTF_8);
-        match shape::of(&encoding.decode(head).0, &self.extension) {
+        let mut input = zstd::unpacked(input);
+        let shape = self.shape(&mut input)?;
+        self.read(shape, input, output)
+    }
+
+    pub(super) fn shape(&self, input: &mut Input) -> Result<Shape, Problem> {
+        if input.peek(HEAD_BYTES).is_empty() {
+            input.check()?;
+        }
+        let head = input.peek(HEAD_BYTES);
+        Ok(match shape::foreign(head) {
+            Some(kind) => Shape::Refused(Cause::Foreign(kind)),
+            None => shape::of(&self.encoding().decode(head).0, &self.extension()),
+        })
+    }
+
+    pub(super) fn read(
+        &self,
+        shape: Shape,
+        mut input: Input,
+        output: &mut Output,
+    ) -> Result<Format, Problem> {
+        let encoding =
+            Encoding::for_bom(input.peek(3)).map_or(self.encoding(), |(marked, _)| marked);
+        match shape {
             Shape::Refused(cause) => Err(cause.into()),
             Shape::Document(markup) => {
                 Ok(document::read(&decode(&input.whole()?, encoding)?, markup, output))
@@ -37,6 +61,28 @@ impl<'a> Job<'a> {
             Shape::Messages | Shape::UnknownJson => {
                 messages::read(&decode(&input.whole()?, encoding)?, self.resume, output)
             }
+            Shape::History(format, framing) if encoding == UTF_8 => {
+                history::read(format, framing, input, self, output)
+            }
+            Shape::History(format, framing) => {
+                let bytes = input.whole()?;
+                let text = decode(&bytes, encoding)?;
+                history::read(format, framing, Input::new(text.as_bytes(), None), self, output)
+            }
+        }
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        self.options.encoding.unwrap_or(UTF_8)
+    }
+
+    /// Of the text, where the file is compressed.
+    fn extension(&self) -> String {
+        match extension(self.path) {
+            outer if zstd::EXTENSIONS.contains(&outer.as_str()) => {
+                extension(&self.path.with_extension(""))
+            }
+            only => only,
         }
     }
 }

@@ -4,11 +4,12 @@ use liltloom_text::document::Markup;
 use liltloom_text::escape::mend_surrogates;
 
 use super::document::front_matter;
-use super::outline::Outline;
+use super::history::Framing;
 use super::problem::{Cause, Foreign};
+use super::{Format, signature};
 
 pub(super) const HEAD_BYTES: usize = 1 << 20;
-const LINES_JUDGED: usize = 200;
+pub(super) const LINES_JUDGED: usize = 200;
 
 pub(super) const MARKDOWN_EXTENSIONS: [&str; 5] = ["md", "markdown", "mdx", "mdown", "mkd"];
 pub(super) const JSON_EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
@@ -17,6 +18,7 @@ pub(super) const JSON_EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
 pub(super) enum Shape {
     Document(Markup),
     Messages,
+    History(Format, Framing),
     /// Read as messages, which names the first fault.
     UnknownJson,
     Refused(Cause),
@@ -51,7 +53,7 @@ pub(super) fn of(head: &str, extension: &str) -> Shape {
     let is_markdown = MARKDOWN_EXTENSIONS.contains(&extension);
     let is_json = JSON_EXTENSIONS.contains(&extension) && !start.is_empty();
     if is_json || looks_like_json(start, is_markdown) {
-        return json(&mend_surrogates(start)).unwrap_or(Shape::UnknownJson);
+        return signature::of(&mend_surrogates(start)).unwrap_or(Shape::UnknownJson);
     }
     let opens_with =
         |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark));
@@ -110,26 +112,4 @@ fn looks_like_json(text: &str, is_markdown: bool) -> bool {
         || text.trim_end() == "[]"
         || (records + 2 >= others && text.contains("{\"text\""))
         || (records >= others && has_records())
-}
-
-/// The shape of the first record that has a known one.
-fn json(head: &str) -> Option<Shape> {
-    let (outline, _) = Outline::of(head);
-    record(&outline).or_else(|| {
-        let records = lines(head).filter(|line| line.starts_with('{'));
-        records.take(LINES_JUDGED).find_map(|line| record(&Outline::of(line).0))
-    })
-}
-
-fn record(outline: &Outline) -> Option<Shape> {
-    let has = |path| outline.has(path);
-    if has("text") {
-        Some(Shape::Messages)
-    } else if matches!(outline.word("product"), "liltloom" | "dsh-liltloom" | "dsh-style-memory")
-        || (has("exportedAt") && (has("preferences") || has("exemplars")))
-    {
-        Some(Shape::Refused(Cause::LiltloomExport))
-    } else {
-        None
-    }
 }

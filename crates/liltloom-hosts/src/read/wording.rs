@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::problem::{Cause, Foreign};
-use super::{MAX_PLAIN_BYTES, Skip};
+use super::{MAX_EXPANDED_BYTES, MAX_EXPANSION_RATIO, MAX_PLAIN_BYTES, MAX_RECORD_BYTES, Skip};
 
 /// Both languages, formatted with the variables in scope.
 macro_rules! both {
@@ -31,6 +31,43 @@ pub(super) fn cause(cause: &Cause) -> [String; 2] {
             let limit = MAX_PLAIN_BYTES >> 20;
             both!("文件过大，超过 {limit} MiB 的上限", "too large: over the limit of {limit} MiB")
         }
+        Cause::RecordTooLarge => {
+            let limit = MAX_RECORD_BYTES >> 20;
+            both!(
+                "有一段对话超过 {limit} MiB 的上限，已跳过",
+                "a conversation over the limit of {limit} MiB was skipped"
+            )
+        }
+        Cause::Expands => {
+            let (limit, ratio) = (MAX_EXPANDED_BYTES >> 30, MAX_EXPANSION_RATIO);
+            both!(
+                "解压后过大，超过上限（{limit} GiB，或压缩后大小的 {ratio} 倍）",
+                "it expands past the limit ({limit} GiB, or {ratio} times its size)"
+            )
+        }
+        Cause::BrokenArchive | Cause::CutFrame => {
+            both!("压缩文件已损坏或不完整", "the archive is damaged or incomplete")
+        }
+        Cause::LockedArchive => both!(
+            "压缩包有密码，或用了不支持的压缩方式",
+            "the archive is encrypted, or compressed by an unsupported method"
+        ),
+        Cause::NoConversations => both!(
+            "压缩包里没有 conversations.json 或其他聊天记录",
+            "the archive holds no conversations.json or other history"
+        ),
+        Cause::BrokenExport => both!(
+            "JSON 已损坏或不完整，只读了完好的对话",
+            "the JSON is damaged or cut off; only whole conversations were read"
+        ),
+        Cause::ClaudeManifest => both!(
+            "这是 Claude.ai 导出的下载清单，里面没有对话",
+            "this is the manifest of a Claude.ai export, and holds no conversations"
+        ),
+        Cause::TelegramUser(senders) => both!(
+            "不知道这份 Telegram 记录里哪一位是你；发言最多的是 {senders}",
+            "cannot tell which sender in this Telegram export is you; the busiest are {senders}"
+        ),
         Cause::Syntax(column) => {
             both!("第 {column} 列的 JSON 有语法错误", "invalid JSON at column {column}")
         }
@@ -80,6 +117,9 @@ fn foreign(kind: Foreign) -> [&'static str; 2] {
             "旧版或加密的 Office 文件（如 .doc、.wps）",
             "an old or encrypted Office file (such as .doc)",
         ],
+        Foreign::OtherOffice => {
+            ["幻灯片、OpenDocument 或 EPUB 文件", "a slide deck, an OpenDocument file or an EPUB"]
+        }
         Foreign::Rtf => [" RTF 文件", "an RTF file"],
         Foreign::Image => ["图片", "an image"],
         Foreign::Archive => {
@@ -101,7 +141,10 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "用 `--encoding gb18030`（繁体用 big5）指明编码，或另存为 UTF-8",
             "name its encoding, as in `--encoding gb18030` (or big5, windows-1252), or save it as UTF-8",
         ],
-        Cause::Foreign(Foreign::Archive) => {
+        Cause::Foreign(Foreign::Archive)
+        | Cause::Expands
+        | Cause::LockedArchive
+        | Cause::NoConversations => {
             ["先解压，再学习解压出的文件夹", "unpack it, then learn the folder"]
         }
         Cause::Foreign(Foreign::Binary) => [
@@ -117,7 +160,19 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "save the writing as .txt, .md or .docx; export a chat history as JSON",
         ],
         Cause::LiltloomExport => ["用 `liltloom import` 导入它", "load it with `liltloom import`"],
-        Cause::TooLarge => ["拆成几个小文件再学习", "split it into smaller files"],
+        Cause::BrokenArchive | Cause::CutFrame | Cause::BrokenExport => {
+            ["重新下载或导出一份", "download or export it again"]
+        }
+        Cause::ClaudeManifest => [
+            "按清单里的链接下载 conversations-000.zip，再学习它",
+            "download conversations-000.zip from the link in it, and learn that",
+        ],
+        Cause::TelegramUser(_) => {
+            ["用 `--telegram-user ID` 指明你的 id", "give your id with `--telegram-user ID`"]
+        }
+        Cause::TooLarge | Cause::RecordTooLarge => {
+            ["拆成几个小文件再学习", "split it into smaller files"]
+        }
         Cause::NotJson => [
             "删掉这一行；每行应是一个 {\"text\": \"…\"}",
             "remove the line; each line should be one {\"text\": \"…\"}",

@@ -1,0 +1,117 @@
+//! Word documents: the body's paragraphs, cut into passages as Markdown is.
+
+mod styles;
+mod xml;
+
+use chrono::{DateTime, Utc};
+
+use super::archive::Zip;
+use super::output::Output;
+use super::problem::Cause;
+use super::{Format, Problem, date, document};
+use styles::{Role, Styles};
+use xml::{Step, walk};
+
+pub(super) const BODY: &str = "word/document.xml";
+
+/// Deleted text, earlier formatting, pictures with their text boxes, formulas, pinyin and tab stops.
+const LEFT_OUT: [&str; 10] = [
+    "del",
+    "moveFrom",
+    "pPrChange",
+    "AlternateContent",
+    "drawing",
+    "pict",
+    "object",
+    "oMath",
+    "rt",
+    "tabs",
+];
+
+pub(super) fn read(zip: &Zip, output: &mut Output) -> Result<Format, Problem> {
+    let styles = Styles::of(zip)?;
+    let mut body = Body::default();
+    walk(zip, BODY, |step| body.step(step, &styles))?;
+    if body.passages.is_empty() {
+        output.warn(Cause::NoProse);
+    }
+    document::send(body.passages, modified(zip), output);
+    Ok(Format::Docx)
+}
+
+/// Not the date of creation, which is often a template's.
+fn modified(zip: &Zip) -> Option<DateTime<Utc>> {
+    let (mut inside, mut at) = (false, None);
+    walk(zip, "docProps/core.xml", |step| match step {
+        Step::Text(text) if inside => at = date::parse(text).ok(),
+        step => inside = matches!(step, Step::Open("modified", _)),
+    })
+    .ok()?;
+    at
+}
+
+#[derive(Default)]
+struct Body {
+    passages: Vec<String>,
+    /// Waits for the passage below it.
+    heading: Option<String>,
+    /// How many items the list at the end of `passages` has.
+    list_items: usize,
+    paragraph: String,
+    role: Role,
+    in_text: bool,
+    table_depth: usize,
+    left_out_depth: usize,
+}
+
+impl Body {
+    fn step(&mut self, step: Step, styles: &Styles) {
+        match step {
+            Step::Open(name, _) if self.left_out_depth > 0 || LEFT_OUT.contains(&name) => {
+                self.left_out_depth += 1
+            }
+            Step::Close(_) if self.left_out_depth > 0 => self.left_out_depth -= 1,
+            Step::Open("t", _) => self.in_text = true,
+            Step::Close("t") => self.in_text = false,
+            Step::Text(text) if self.in_text => self.paragraph.push_str(text),
+            Step::Open("tab", _) => self.paragraph.push('\t'),
+            Step::Open("br" | "cr", _) => self.paragraph.push('\n'),
+            Step::Open("noBreakHyphen", _) => self.paragraph.push('-'),
+            Step::Open("pStyle", attributes) => self.role = styles.role(&attributes.get("val")),
+            Step::Open("numId", attributes)
+                if !matches!(self.role, Role::Heading | Role::NotProse) =>
+            {
+                self.role = styles.list_role(&attributes.get("val"));
+            }
+            Step::Open("tbl", _) => self.table_depth += 1,
+            Step::Close("tbl") => self.table_depth = self.table_depth.saturating_sub(1),
+            Step::Close("p") => self.end_paragraph(),
+            _ => {}
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let (paragraph, role) =
+            (std::mem::take(&mut self.paragraph), std::mem::take(&mut self.role));
+        let text = paragraph.trim();
+        // Forms hold whole essays in their cells; other cells are labels and figures.
+        let is_sentence =
+            text.contains(['。', '！', '？', '，']) || text.ends_with(['.', '!', '?']);
+        if text.is_empty() || (self.table_depth > 0 && !is_sentence) {
+            return;
+        }
+        self.list_items =
+            if matches!(role, Role::Bullet | Role::Numbered) { self.list_items + 1 } else { 0 };
+        let line = match role {
+            Role::NotProse => return,
+            Role::Heading => return self.heading = Some(format!("# {text}\n")),
+            Role::Prose => text.to_owned(),
+            Role::Bullet => format!("- {text}"),
+            Role::Numbered => format!("{}. {text}", self.list_items),
+        };
+        match self.passages.last_mut() {
+            Some(list) if self.list_items > 1 => list.extend(["\n", &line]),
+            _ => self.passages.push(self.heading.take().unwrap_or_default() + &line),
+        }
+    }
+}

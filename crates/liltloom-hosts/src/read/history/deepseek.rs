@@ -1,0 +1,76 @@
+//! DeepSeek's export: a `mapping` without authors, in which the user's fragments are requests.
+
+use serde::Deserialize;
+
+use super::branch::{self, Tree};
+use super::{Reader, words};
+use crate::read::Skip;
+use crate::read::json::{Any, Lazy, Members};
+use crate::read::output::Output;
+
+pub(super) struct Export;
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub(super) struct Conversation<'a> {
+    id: Lazy<'a>,
+    inserted_at: Lazy<'a>,
+    current_node: Lazy<'a>,
+    mapping: Any<'a, Members<'a, Node<'a>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Node<'a> {
+    parent: Lazy<'a>,
+    message: Any<'a, Message<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Message<'a> {
+    inserted_at: Lazy<'a>,
+    fragments: Any<'a, Fragment<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Fragment<'a> {
+    r#type: Lazy<'a>,
+    content: Lazy<'a>,
+}
+
+impl Reader for Export {
+    type Record<'a> = Conversation<'a>;
+
+    fn record(&mut self, conversation: Conversation, output: &mut Output) {
+        let Some(Members(mapping)) = conversation.mapping.object() else {
+            return output.skip(Skip::Unknown);
+        };
+        let nodes = mapping.iter().filter_map(|(id, node)| {
+            let node = node.object()?;
+            let message = node.message.object();
+            Some(branch::Node {
+                id: id.word(),
+                parent: node.parent.word(),
+                at: message.map(|message| message.inserted_at).unwrap_or_default(),
+                text: message.map_or(Err(Skip::Bookkeeping), typed),
+            })
+        });
+        let (at, current) = (conversation.inserted_at, conversation.current_node.word());
+        Tree { id: conversation.id.word(), at, current, nodes: nodes.collect() }.send(output);
+    }
+}
+
+fn typed(message: &Message) -> Result<String, Skip> {
+    if !matches!(message.fragments, Any::List(_)) {
+        return Err(Skip::Unknown);
+    }
+    words::join(message.fragments.objects().map(|fragment| match fragment.r#type.word() {
+        "REQUEST" => fragment.content.text().ok_or(Skip::Attachment),
+        "RESPONSE" | "THINK" => Err(Skip::Assistant),
+        "FILE" => Err(Skip::Attachment),
+        kind if kind == "SEARCH" || kind.starts_with("TOOL") => Err(Skip::Tool),
+        _ => Err(Skip::Unknown),
+    }))
+}
