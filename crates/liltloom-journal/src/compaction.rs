@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use crate::error::{Error, Fault, InFile, Result};
 use crate::manifest::{Generation, Manifest};
 use crate::name::{MANIFEST, NEXT_MANIFEST, Name, RESERVE, is_layer_name};
-use crate::record::{self, Record, Seed};
+use crate::record::{Chain, Record, Seed};
 use crate::sweep::remove_if_present;
 use crate::writer::Writer;
 
@@ -104,12 +104,11 @@ impl Writer<'_> {
 }
 
 fn encode_generation(number: u64, seed: &Seed, records: &[Record<'_>]) -> Result<Vec<u8>> {
-    let mut bytes = record::file_header(number, seed);
-    let mut digest = record::last_digest(&bytes);
+    let mut chain = Chain::new_file(number, seed);
     for (index, record) in records.iter().enumerate() {
         assert!(!record.is_seal(), "kind 0 belongs to the journal");
         let closes_commit = record.closes_commit || index + 1 == records.len();
-        digest = record.encode(closes_commit, seed, &digest, &mut bytes)?;
+        chain.push(record, closes_commit)?;
     }
-    Ok(bytes)
+    Ok(chain.bytes)
 }

@@ -2,12 +2,17 @@
 
 mod folder;
 mod memory;
+#[cfg(feature = "simulation")]
+mod simulated;
 
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use folder::Folder;
 pub use memory::Memory;
+#[cfg(feature = "simulation")]
+pub use simulated::{Call, Chance, Simulated, SyncClass};
 
 /// One folder. Names are relative to it, and may lie in `cache/`.
 pub trait Disk: Send + Sync {
@@ -56,4 +61,17 @@ fn poll(wait: Duration, mut attempt: impl FnMut() -> io::Result<bool>) -> io::Re
         pause = (pause * 2).min(Duration::from_millis(2));
     }
     Ok(true)
+}
+
+fn guard<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Writes as to a file: a gap reads as zeros.
+fn write_into(content: &mut Vec<u8>, offset: usize, bytes: &[u8]) {
+    let (overwritten, added) =
+        bytes.split_at(content.len().saturating_sub(offset).min(bytes.len()));
+    content.resize(content.len().max(offset), 0);
+    content[offset..][..overwritten.len()].copy_from_slice(overwritten);
+    content.extend_from_slice(added);
 }

@@ -41,11 +41,19 @@ pub enum Fault {
     Chain,
     #[error("the content is malformed")]
     Malformed,
+    #[error("the disk refuses to read the file")]
+    Unreadable,
+}
+
+impl Damage {
+    pub(crate) fn whole_file(file: &str, fault: Fault) -> Self {
+        Self { file: file.to_owned(), offset: 0, seq: 0, fault }
+    }
 }
 
 impl Error {
     pub(crate) fn whole_file(file: &str, fault: Fault) -> Self {
-        Self::Corrupt(Damage { file: file.to_owned(), offset: 0, seq: 0, fault })
+        Self::Corrupt(Damage::whole_file(file, fault))
     }
 }
 

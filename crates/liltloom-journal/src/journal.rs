@@ -14,7 +14,7 @@ use crate::writer::Writer;
 /// It keeps no file open between calls, so it never reads what another process has erased.
 pub struct Journal {
     pub(crate) disk: Arc<dyn Disk>,
-    wait: Duration,
+    pub(crate) wait: Duration,
     poisoned: AtomicBool,
     /// The manifest generation whose leftovers this handle has looked for.
     pub(crate) swept: AtomicU64,

@@ -3,21 +3,28 @@
 
 pub mod disk;
 
+mod audit;
 mod compaction;
 mod error;
+mod file_header;
 mod journal;
 mod manifest;
 mod name;
 mod record;
 mod scan;
+mod search;
 mod snapshot;
+mod standing;
+mod survey;
 mod sweep;
 mod writer;
 
+pub use audit::{Audit, Checked, Salvage, Salvaged};
 pub use compaction::Others;
 pub use error::{Damage, Error, Fault, Result};
 pub use journal::{Journal, View};
 pub use record::{MAX_BODY_BYTES, Record};
 pub use scan::{Cursor, Tail, Torn};
 pub use snapshot::Snapshot;
+pub use survey::{Commit, Loss};
 pub use writer::{Durability, Writer};

@@ -84,6 +84,13 @@ impl Manifest {
         }
     }
 
+    /// Unchecked: the caller must try it on a record.
+    pub(crate) fn seed_in_damaged(bytes: &[u8], layer: &str, number: u64) -> Option<Seed> {
+        let text = String::from_utf8_lossy(bytes);
+        let (_, rest) = text.split_once(&format!(" {layer} {number} "))?;
+        Some(blake3::Hash::from_hex(rest.get(..64)?).ok()?.into())
+    }
+
     fn parse(mut lines: std::str::Lines<'_>) -> Option<Self> {
         let generation = lines.next()?.strip_prefix("generation ")?.parse().ok()?;
         let layers = lines.map(|line| {

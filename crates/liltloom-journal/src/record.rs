@@ -1,9 +1,9 @@
-//! The bytes of a journal: its header and its records.
+//! The bytes of a record.
 
 use std::borrow::Cow;
 
 use crate::error::{Error, Fault, Result};
-use crate::manifest::FORMAT;
+use crate::file_header;
 
 /// Keys every checksum of one generation, so that bytes from another never pass for its own.
 pub(crate) type Seed = [u8; 32];
@@ -12,14 +12,14 @@ pub(crate) type Digest = [u8; DIGEST_BYTES];
 
 pub const MAX_BODY_BYTES: usize = 64 << 20;
 pub(crate) const DIGEST_BYTES: usize = 16;
-pub(crate) const FILE_HEADER_BYTES: usize = 68;
-const MAGIC: &[u8; 8] = b"LILTLOOM";
 const HEADER_BYTES: usize = 40;
 const CHECKED_HEADER_BYTES: usize = 36;
 const LINK_BYTES: usize = 8;
 
 const CLOSES_COMMIT: u16 = 1;
 const ERASED: u16 = 2;
+/// Tells salvage that a record after damage is not the first of its commit.
+const CONTINUES_COMMIT: u16 = 4;
 
 /// Written after a sync has returned: it vouches that everything before it reached the disk.
 const SEAL_KIND: u16 = 0;
@@ -45,6 +45,7 @@ pub struct Record<'a> {
 pub(crate) struct Framed<'a> {
     pub(crate) record: Record<'a>,
     pub(crate) length: usize,
+    pub(crate) continues_commit: bool,
     link: [u8; LINK_BYTES],
 }
 
@@ -68,52 +69,88 @@ impl Record<'_> {
         self.body = Cow::default();
     }
 
-    /// Adds the record to `out`, linked to `previous`, and gives its own digest.
-    pub(crate) fn encode(
-        &self,
-        closes_commit: bool,
-        seed: &Seed,
-        previous: &Digest,
-        out: &mut Vec<u8>,
-    ) -> Result<Digest> {
-        let subject_length = u16::try_from(self.subject.len()).map_err(|_| Error::TooLarge)?;
-        if self.body.len() > MAX_BODY_BYTES {
+    pub fn into_owned(self) -> Record<'static> {
+        let (subject, body) = (self.subject.into_owned().into(), self.body.into_owned().into());
+        Record { subject, body, ..self }
+    }
+}
+
+/// Encodes records, each linked to the one before.
+pub(crate) struct Chain<'a> {
+    seed: &'a Seed,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) digest: Digest,
+    is_in_commit: bool,
+}
+
+impl<'a> Chain<'a> {
+    pub(crate) fn after(digest: Digest, seed: &'a Seed) -> Self {
+        Self { seed, bytes: Vec::new(), digest, is_in_commit: false }
+    }
+
+    pub(crate) fn new_file(generation: u64, seed: &'a Seed) -> Self {
+        let bytes = file_header::encode(generation, seed);
+        Self { seed, digest: last_digest(&bytes), bytes, is_in_commit: false }
+    }
+
+    pub(crate) fn push(&mut self, record: &Record<'_>, closes_commit: bool) -> Result<()> {
+        let subject_length = u16::try_from(record.subject.len()).map_err(|_| Error::TooLarge)?;
+        if record.body.len() > MAX_BODY_BYTES {
             return Err(Error::TooLarge);
         }
-        let flags = u16::from(closes_commit) * CLOSES_COMMIT + u16::from(self.erased) * ERASED;
-        let start = out.len();
-        out.extend((self.body.len() as u32).to_le_bytes());
-        out.extend(self.seq.to_le_bytes());
-        out.extend(self.time.to_le_bytes());
-        out.extend(self.kind.to_le_bytes());
-        out.extend([self.version, self.actor]);
+        let flags = u16::from(closes_commit) * CLOSES_COMMIT
+            + u16::from(record.erased) * ERASED
+            + u16::from(self.is_in_commit) * CONTINUES_COMMIT;
+        let (start, out) = (self.bytes.len(), &mut self.bytes);
+        out.extend((record.body.len() as u32).to_le_bytes());
+        out.extend(record.seq.to_le_bytes());
+        out.extend(record.time.to_le_bytes());
+        out.extend(record.kind.to_le_bytes());
+        out.extend([record.version, record.actor]);
         out.extend(flags.to_le_bytes());
         out.extend(subject_length.to_le_bytes());
-        out.extend(&previous[..LINK_BYTES]);
-        let header_check = digest(seed, &out[start..]);
+        out.extend(&self.digest[..LINK_BYTES]);
+        let header_check = digest(self.seed, &out[start..]);
         out.extend(&header_check[..HEADER_BYTES - CHECKED_HEADER_BYTES]);
-        out.extend(self.subject.as_bytes());
-        out.extend(self.body.iter());
-        let own = digest(seed, &out[start..]);
-        out.extend(own);
-        Ok(own)
+        out.extend(record.subject.as_bytes());
+        out.extend(record.body.iter());
+        self.digest = digest(self.seed, &out[start..]);
+        out.extend(self.digest);
+        self.is_in_commit = !closes_commit;
+        Ok(())
     }
 }
 
 /// Checks and reads the record at the start of `bytes`.
 pub(crate) fn decode<'a>(bytes: &'a [u8], seed: &Seed) -> std::result::Result<Framed<'a>, Fault> {
+    check(checked_extent(bytes, seed)?, seed)
+}
+
+/// The bytes that the header at the start of `bytes` claims, if that header checks.
+pub(crate) fn checked_extent<'a>(
+    bytes: &'a [u8],
+    seed: &Seed,
+) -> std::result::Result<&'a [u8], Fault> {
     let header = bytes.get(..HEADER_BYTES).ok_or(Fault::Cut)?;
     let (checked, check) = header.split_at(CHECKED_HEADER_BYTES);
     if !digest(seed, checked).starts_with(check) {
         return Err(Fault::Checksum);
     }
-    let framed = frame(bytes);
-    let whole = bytes.get(..length_of(header)).ok_or(Fault::Cut)?;
+    bytes.get(..length_of(header)).ok_or(Fault::Cut)
+}
+
+/// Checks and reads what `checked_extent` gave.
+pub(crate) fn check<'a>(whole: &'a [u8], seed: &Seed) -> std::result::Result<Framed<'a>, Fault> {
     let (content, stored) = whole.split_at(whole.len() - DIGEST_BYTES);
     if digest(seed, content) != stored {
         return Err(Fault::Checksum);
     }
-    framed.ok_or(Fault::Malformed)
+    frame(whole).filter(|framed| framed.record.body.len() <= MAX_BODY_BYTES).ok_or(Fault::Malformed)
+}
+
+/// Spares most offsets a hash: the flags' high byte is zero, and a link is not.
+pub(crate) fn may_start(bytes: &[u8]) -> bool {
+    bytes.len() >= HEADER_BYTES && bytes[25] == 0 && bytes[28..HEADER_BYTES] != [0; 12]
 }
 
 /// Reads the record at the start of `bytes` without checking it.
@@ -134,26 +171,12 @@ pub(crate) fn frame(bytes: &[u8]) -> Option<Framed<'_>> {
         subject: Cow::Borrowed(std::str::from_utf8(subject).ok()?),
         body: Cow::Borrowed(body),
     };
-    Some(Framed { record, length, link: field(header, 28) })
-}
-
-/// The next whole record at or after `from`, wherever it starts.
-pub(crate) fn find_next<'a>(
-    bytes: &'a [u8],
-    from: usize,
-    seed: &Seed,
-) -> Option<(usize, Framed<'a>)> {
-    (from..bytes.len().saturating_sub(HEADER_BYTES))
-        // The flags' high byte is zero, which spares most offsets a hash.
-        .filter(|&at| bytes[at + 25] == 0)
-        .find_map(|at| Some((at, decode(&bytes[at..], seed).ok()?)))
-}
-
-pub(crate) fn file_header(generation: u64, seed: &Seed) -> Vec<u8> {
-    let mut header =
-        [MAGIC.as_slice(), &FORMAT.to_le_bytes(), &generation.to_le_bytes(), seed].concat();
-    header.extend(digest(seed, &header));
-    header
+    Some(Framed {
+        record,
+        length,
+        continues_commit: flags & CONTINUES_COMMIT != 0,
+        link: field(header, 28),
+    })
 }
 
 /// The digest that `bytes` end with.

@@ -4,8 +4,10 @@ use std::io::ErrorKind;
 
 use crate::disk::Disk;
 use crate::error::{Damage, Error, Fault, InFile, Result};
+use crate::file_header::{self, FILE_HEADER_BYTES};
 use crate::manifest::Generation;
-use crate::record::{self, DIGEST_BYTES, Digest, FILE_HEADER_BYTES, Record};
+use crate::record::{self, DIGEST_BYTES, Digest, Record};
+use crate::search::Search;
 
 /// How far a reader has come in one layer. The default is before its start.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -122,13 +124,10 @@ impl Tail {
                 .verify(generation);
         }
         let bytes = read_journal(disk, &file, 0)?;
-        let header = record::file_header(generation.number, &generation.seed);
-        if !bytes.starts_with(&header) {
-            let fault = if bytes.len() < header.len() { Fault::Cut } else { Fault::Checksum };
-            return Err(Error::whole_file(&file, fault));
-        }
-        let cursor = Cursor::at_start(generation, &header);
-        Self { restarted: true, cursor, file, bytes, base: 0, first: header.len() }
+        file_header::check(&bytes, generation.number, &generation.seed)
+            .map_err(|fault| Error::whole_file(&file, fault))?;
+        let cursor = Cursor::at_start(generation, &bytes[..FILE_HEADER_BYTES]);
+        Self { restarted: true, cursor, file, bytes, base: 0, first: FILE_HEADER_BYTES }
             .verify(generation)
     }
 
@@ -169,18 +168,12 @@ impl Tail {
         Ok(self)
     }
 
-    fn is_sealed_after(&self, mut from: usize, generation: &Generation) -> bool {
-        while let Some((at, framed)) = record::find_next(&self.bytes, from, &generation.seed) {
-            if framed.record.is_seal() {
-                return true;
-            }
-            from = at + framed.length;
-        }
-        false
+    fn is_sealed_after(&self, from: usize, generation: &Generation) -> bool {
+        Search::new(&self.bytes, from, &generation.seed).any(|(_, framed)| framed.record.is_seal())
     }
 }
 
-pub(crate) fn read_journal(disk: &dyn Disk, file: &str, offset: u64) -> Result<Vec<u8>> {
+fn read_journal(disk: &dyn Disk, file: &str, offset: u64) -> Result<Vec<u8>> {
     match disk.read(file, offset) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Err(Error::whole_file(file, Fault::Missing))

@@ -3,9 +3,10 @@
 use std::io::ErrorKind;
 
 use crate::error::{InFile, Result};
+use crate::file_header::FILE_HEADER_BYTES;
 use crate::journal::View;
 use crate::manifest::Generation;
-use crate::record::{self, DIGEST_BYTES, FILE_HEADER_BYTES, field};
+use crate::record::{self, DIGEST_BYTES, field};
 use crate::scan::Cursor;
 use crate::sweep::remove_if_present;
 use crate::writer::Writer;

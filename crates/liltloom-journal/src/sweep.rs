@@ -69,7 +69,7 @@ pub(crate) fn leftovers<'a>(
     // A manifest that names a missing journal may be an old copy, and newer files the only data.
     let may_be_stale = manifest.missing(names).next().is_some();
     names.iter().filter(move |name| match Name::parse(name) {
-        Some(Name::Journal { generation, .. })
+        Some(Name::Journal { generation, .. } | Name::Erasure { generation })
             if may_be_stale && generation > manifest.generation =>
         {
             false
@@ -78,7 +78,7 @@ pub(crate) fn leftovers<'a>(
             manifest.layers.get(layer).is_none_or(|current| current.number != generation)
         }
         Some(Name::Erasure { .. }) => true,
-        None => *name == NEXT_MANIFEST,
+        None => *name == NEXT_MANIFEST && !may_be_stale,
     })
 }
 

@@ -5,7 +5,7 @@ use crate::disk::{File, Lock};
 use crate::error::{InFile, Result};
 use crate::journal::{Journal, View};
 use crate::manifest::Manifest;
-use crate::record::Record;
+use crate::record::{Chain, Record};
 use crate::scan::Cursor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,11 +61,11 @@ impl<'a> Writer<'a> {
         let generation = self.view.manifest.layers[layer];
         assert_eq!(cursor.generation, generation.number, "the cursor was not read under this lock");
 
-        let (mut bytes, mut digest) = (Vec::new(), cursor.digest);
+        let mut commit = Chain::after(cursor.digest, &generation.seed);
         for (index, record) in records.iter().enumerate() {
-            digest =
-                record.encode(index + 1 == records.len(), &generation.seed, &digest, &mut bytes)?;
+            commit.push(record, index + 1 == records.len())?;
         }
+        let Chain { bytes, digest, .. } = commit;
         let name = generation.file(layer);
         let mut file = self.view.journal.disk.open(&name).in_file(&name)?;
         if let Err(error) = self.write_commit(&mut *file, &name, cursor, &bytes, durability) {
@@ -83,17 +83,13 @@ impl<'a> Writer<'a> {
 
         if durability == Durability::Synced {
             cursor.synced = cursor.offset;
-            bytes.clear();
-            let sealed = Record::seal(last.seq, last.time).encode(
-                true,
-                &generation.seed,
-                &digest,
-                &mut bytes,
-            )?;
+            let mut seal = Chain::after(digest, &generation.seed);
+            seal.push(&Record::seal(last.seq, last.time), true)?;
             // The commit is durable already; without its seal, the next one vouches for it.
-            match file.write_at(cursor.offset, &bytes) {
+            match file.write_at(cursor.offset, &seal.bytes) {
                 Ok(()) => {
-                    (cursor.offset, cursor.digest) = (cursor.offset + bytes.len() as u64, sealed)
+                    (cursor.offset, cursor.digest) =
+                        (cursor.offset + seal.bytes.len() as u64, seal.digest)
                 }
                 Err(_) => drop(file.truncate(cursor.offset)),
             }

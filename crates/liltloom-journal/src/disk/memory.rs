@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Access, Disk, File, Lock, poll};
+use super::{Access, Disk, File, Lock, guard, poll, write_into};
 
 type Content = Arc<Mutex<Vec<u8>>>;
 
@@ -70,12 +70,7 @@ impl Drop for HeldLock {
 
 impl File for Content {
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
-        let mut content = guard(self);
-        let (start, end) = (offset as usize, offset as usize + bytes.len());
-        if content.len() < end {
-            content.resize(end, 0);
-        }
-        content[start..end].copy_from_slice(bytes);
+        write_into(&mut guard(self), offset as usize, bytes);
         Ok(())
     }
 
@@ -87,8 +82,4 @@ impl File for Content {
     fn sync(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn guard<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,5 @@
 mod commits;
+mod damage;
 mod snapshots;
 
 use std::sync::Arc;

@@ -1,0 +1,44 @@
+//! Times contenders in interleaved rounds, so that a noisy machine slows them all alike.
+
+use std::time::{Duration, Instant};
+
+/// Whether the command line asks for this group: `cargo bench -- append` runs only those so named.
+pub fn is_selected(group: &str) -> bool {
+    let mut filters = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).peekable();
+    filters.peek().is_none() || filters.any(|filter| group.contains(&filter))
+}
+
+/// Runs each contender `calls` times per round, after one untimed round, and prints its median
+/// time per call and the ratio to the first contender's.
+pub fn race<const N: usize>(
+    title: &str,
+    rounds: usize,
+    calls: u32,
+    mut contenders: [(&str, &mut dyn FnMut()); N],
+) -> [Duration; N] {
+    let mut samples = [const { Vec::new() }; N];
+    for round in 0..=rounds {
+        // Each takes its turn at going first.
+        for index in (0..N).map(|turn| (turn + round) % N) {
+            let start = Instant::now();
+            (0..calls).for_each(|_| (contenders[index].1)());
+            samples[index].extend((round > 0).then(|| start.elapsed() / calls));
+        }
+    }
+    samples.iter_mut().for_each(|times| times.sort());
+    let medians = samples.each_ref().map(|times| times[rounds / 2]);
+    println!("\n{title}: median of {rounds} rounds of {calls}, and quartiles");
+    for (((name, _), times), median) in contenders.iter().zip(&samples).zip(medians) {
+        let (low, high) = (times[rounds / 4], times[rounds * 3 / 4]);
+        let ratio = median.div_duration_f64(medians[0]);
+        println!("  {name:<24}{median:>10.1?}{ratio:>8.2}x  ({low:.1?} to {high:.1?})");
+    }
+    medians
+}
+
+/// Prints whether `ours` takes at most `limit` times as long as `theirs`.
+pub fn target(label: &str, ours: Duration, theirs: Duration, limit: f64) {
+    let ratio = ours.div_duration_f64(theirs);
+    let verdict = if ratio <= limit { "met" } else { "MISSED" };
+    println!("  {verdict}: {label} is {ratio:.2}, against at most {limit}");
+}
