@@ -30,7 +30,7 @@ fn durable(dir: &Path) {
     let (sqlite, mut redb) = (Sqlite::open(dir), Redb::open(dir));
     let [raw, ours, sqlite, redb] = race(
         "Durable 200-byte append",
-        201,
+        101,
         20,
         [
             ("write and sync", &mut || raw.append(&PAYLOAD)),

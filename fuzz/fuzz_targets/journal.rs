@@ -45,6 +45,7 @@ enum Piece {
         false_link: Option<[u8; 8]>,
     },
     Noise(Vec<u8>),
+    Padding(u8),
     Repeat(u16, u8),
     Cut(u8),
 }
@@ -144,6 +145,7 @@ fn forge_journal(pieces: &[Piece]) -> Vec<u8> {
                 link = bytes[bytes.len() - 16..][..8].to_vec();
             }
             Piece::Noise(noise) => bytes.extend(noise),
+            Piece::Padding(length) => bytes.extend(vec![0xa5; usize::from(*length)]),
             Piece::Repeat(from, length) => {
                 let from = usize::from(*from).min(bytes.len());
                 bytes.extend_from_within(from..bytes.len().min(from + usize::from(*length)));

@@ -18,6 +18,9 @@ pub use simulated::{Call, Chance, Simulated, SyncClass};
 pub trait Disk: Send + Sync {
     /// The file's bytes from `offset` on; empty when it is shorter than that.
     fn read(&self, name: &str, offset: u64) -> io::Result<Vec<u8>>;
+    fn length(&self, name: &str) -> io::Result<u64> {
+        Ok(self.read(name, 0)?.len() as u64)
+    }
     /// Opens an existing file for writing.
     fn open(&self, name: &str) -> io::Result<Box<dyn File>>;
     /// Makes an empty file, in place of any of that name.

@@ -10,6 +10,7 @@ mod file_header;
 mod journal;
 mod manifest;
 mod name;
+mod padding;
 mod record;
 mod scan;
 mod search;

@@ -14,6 +14,7 @@ pub const MAX_BODY_BYTES: usize = 64 << 20;
 pub(crate) const DIGEST_BYTES: usize = 16;
 const HEADER_BYTES: usize = 40;
 const CHECKED_HEADER_BYTES: usize = 36;
+pub(crate) const SEAL_BYTES: usize = HEADER_BYTES + DIGEST_BYTES;
 const LINK_BYTES: usize = 8;
 
 const CLOSES_COMMIT: u16 = 1;
@@ -123,7 +124,12 @@ impl<'a> Chain<'a> {
 
 /// Checks and reads the record at the start of `bytes`.
 pub(crate) fn decode<'a>(bytes: &'a [u8], seed: &Seed) -> std::result::Result<Framed<'a>, Fault> {
-    check(checked_extent(bytes, seed)?, seed)
+    // The digest covers the header too, so the header's own check only has to name the fault.
+    let claimed = bytes.get(..HEADER_BYTES).and_then(|header| bytes.get(..length_of(header)));
+    match claimed.map(|whole| check(whole, seed)) {
+        Some(Ok(framed)) => Ok(framed),
+        _ => check(checked_extent(bytes, seed)?, seed),
+    }
 }
 
 /// The bytes that the header at the start of `bytes` claims, if that header checks.
@@ -195,5 +201,7 @@ pub(crate) fn digest(seed: &Seed, bytes: &[u8]) -> Digest {
 }
 
 pub(crate) fn field<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
-    std::array::from_fn(|i| bytes[at + i])
+    let mut field = [0; N];
+    field.copy_from_slice(&bytes[at..at + N]);
+    field
 }

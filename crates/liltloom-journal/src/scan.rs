@@ -6,6 +6,7 @@ use crate::disk::Disk;
 use crate::error::{Damage, Error, Fault, InFile, Result};
 use crate::file_header::{self, FILE_HEADER_BYTES};
 use crate::manifest::Generation;
+use crate::padding;
 use crate::record::{self, DIGEST_BYTES, Digest, Record};
 use crate::search::Search;
 
@@ -19,6 +20,8 @@ pub struct Cursor {
     pub(crate) offset: u64,
     /// Everything before this is known to be on the disk.
     pub(crate) synced: u64,
+    /// With its padding, when last seen. Only speed depends on it.
+    pub(crate) file_length: u64,
     pub(crate) digest: Digest,
     pub(crate) seq: u64,
     pub(crate) torn: Option<Torn>,
@@ -64,6 +67,7 @@ impl Cursor {
             settled: generation.settled,
             offset: FILE_HEADER_BYTES as u64,
             synced: generation.settled,
+            file_length: 0,
             digest: record::last_digest(header),
             seq: 0,
             torn: None,
@@ -71,7 +75,7 @@ impl Cursor {
     }
 }
 
-/// Bytes after the last whole commit that no seal vouches for.
+/// Bytes after the last whole commit that are not padding, and that no seal vouches for.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Torn {
     pub file: String,
@@ -150,7 +154,11 @@ impl Tail {
                     (self.base + at as u64, digest, seq);
             }
         };
-        if self.cursor.offset < generation.settled || self.is_sealed_after(at, generation) {
+        let rest = &self.bytes[(self.cursor.offset - self.base) as usize..];
+        let bytes = padding::unpadded_length(rest) as u64;
+        if self.cursor.offset < generation.settled
+            || (bytes > 0 && self.is_sealed_after(at, generation))
+        {
             let offset = self.base + at as u64;
             return Err(Error::Corrupt(Damage {
                 file: self.file,
@@ -159,7 +167,7 @@ impl Tail {
                 fault,
             }));
         }
-        let bytes = self.base + self.bytes.len() as u64 - self.cursor.offset;
+        self.cursor.file_length = self.base + self.bytes.len() as u64;
         self.cursor.torn = (bytes > 0).then(|| Torn {
             file: self.file.clone(),
             offset: self.cursor.offset,

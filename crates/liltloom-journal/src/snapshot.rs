@@ -103,6 +103,7 @@ fn decode(mut bytes: Vec<u8>, generation: &Generation) -> Option<(Cursor, Vec<u8
         settled: generation.settled,
         offset,
         synced: offset,
+        file_length: 0,
         digest: field(&bytes, 24),
         seq: u64::from_le_bytes(field(&bytes, 16)),
         torn: None,

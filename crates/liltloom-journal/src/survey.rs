@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::error::{Damage, Fault};
 use crate::file_header::{self, FILE_HEADER_BYTES};
+use crate::padding;
 use crate::record::{self, Framed, Record, Seed};
 use crate::scan::Torn;
 use crate::search::Search;
@@ -38,26 +39,33 @@ pub(crate) struct Survey<'a> {
     last_seal: Option<u64>,
     /// The end of the last commit or loss.
     closed: u64,
-    length: u64,
+    bytes: &'a [u8],
 }
 
 impl<'a> Survey<'a> {
     pub(crate) fn of(bytes: &'a [u8], generation: u64, seed: &'a Seed, settled: u64) -> Self {
         let mut end = FILE_HEADER_BYTES as u64;
-        let mut survey = Self { closed: end, length: bytes.len() as u64, ..Self::default() };
+        let mut survey = Self { bytes, closed: end, ..Self::default() };
         let mut digest = record::last_digest(&file_header::encode(generation, seed));
         let (mut from_seq, mut is_open, mut seen) = (1, false, HashSet::new());
+        // The first since the last record that was taken.
+        let mut fault = None;
         let mut search = Search::new(bytes, FILE_HEADER_BYTES, seed);
         while let Some((at, framed)) = search.next() {
             let own = record::last_digest(&bytes[..at + framed.length]);
+            let (at, is_seal) = (at as u64, framed.record.is_seal());
+            fault = fault.or(search.fault);
+            if is_seal {
+                survey.last_seal = Some(at);
+            }
             // A block that was copied twice must not count twice.
             if !seen.insert(own) {
+                fault.get_or_insert(Fault::Chain);
                 continue;
             }
-            let (at, is_seal) = (at as u64, framed.record.is_seal());
             if at != end || !framed.follows(&digest) {
                 let before_seq = framed.record.seq.saturating_add(is_seal.into()).max(from_seq);
-                let (before_seq, fault) = (Some(before_seq), search.fault.unwrap_or(Fault::Chain));
+                let (before_seq, fault) = (Some(before_seq), fault.take().unwrap_or(Fault::Chain));
                 let loss = Loss { bytes: end..at, from_seq, before_seq, fault };
                 survey.losses.push((survey.closed, loss));
                 survey.closed = at;
@@ -66,9 +74,7 @@ impl<'a> Survey<'a> {
             (end, digest) = (at + framed.length as u64, own);
             from_seq = framed.record.seq.saturating_add(1);
             let closes = framed.record.closes_commit;
-            if is_seal {
-                survey.last_seal = Some(at);
-            } else {
+            if !is_seal {
                 survey.add(at, framed, is_open);
             }
             is_open = !closes && !is_seal;
@@ -76,8 +82,10 @@ impl<'a> Survey<'a> {
                 survey.closed = end;
             }
         }
-        if end < survey.length || survey.closed < settled {
-            let (bytes, fault) = (end..survey.length.max(settled), search.fault);
+        let length =
+            end + padding::unpadded_length(bytes.get(end as usize..).unwrap_or_default()) as u64;
+        if end < length || survey.closed < settled {
+            let (bytes, fault) = (end..length.max(settled), fault.or(search.fault));
             let loss =
                 Loss { bytes, from_seq, before_seq: None, fault: fault.unwrap_or(Fault::Cut) };
             survey.losses.push((survey.closed, loss));
@@ -114,11 +122,9 @@ impl<'a> Survey<'a> {
             fault: loss.fault,
         });
         let offset = self.losses.get(vouched_for).map_or(self.closed, |(closed, _)| *closed);
-        let torn = (settled..self.length).contains(&offset).then(|| Torn {
-            file: file.to_owned(),
-            offset,
-            bytes: self.length - offset,
-        });
+        let rest = self.bytes.get(offset as usize..).filter(|_| offset >= settled);
+        let bytes = padding::unpadded_length(rest.unwrap_or_default()) as u64;
+        let torn = (bytes > 0).then(|| Torn { file: file.to_owned(), offset, bytes });
         (damage.collect(), torn)
     }
 }

@@ -84,7 +84,7 @@ pub(crate) fn leftovers<'a>(
 
 /// A power cut or a full disk may have left it short.
 fn has_reserve(disk: &dyn Disk) -> bool {
-    disk.read(RESERVE, RESERVE_BYTES as u64 - 1).is_ok_and(|last| !last.is_empty())
+    disk.length(RESERVE).is_ok_and(|length| length >= RESERVE_BYTES as u64)
 }
 
 /// On a full disk, whatever part fits is still a reserve.

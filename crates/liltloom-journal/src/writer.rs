@@ -5,6 +5,7 @@ use crate::disk::{File, Lock};
 use crate::error::{InFile, Result};
 use crate::journal::{Journal, View};
 use crate::manifest::Manifest;
+use crate::padding;
 use crate::record::{Chain, Record};
 use crate::scan::Cursor;
 
@@ -101,7 +102,7 @@ impl<'a> Writer<'a> {
         &self,
         file: &mut dyn File,
         name: &str,
-        cursor: &Cursor,
+        cursor: &mut Cursor,
         bytes: &[u8],
         durability: Durability,
     ) -> Result<()> {
@@ -109,10 +110,15 @@ impl<'a> Writer<'a> {
             // Synced, or a power cut could bring the old tail back behind the new commit.
             file.truncate(cursor.offset).in_file(name)?;
             self.sync(file, name, cursor)?;
+            cursor.file_length = cursor.offset;
         }
         file.write_at(cursor.offset, bytes).in_file(name)?;
         match durability {
-            Durability::Synced => self.sync(file, name, cursor),
+            Durability::Synced => {
+                let end = cursor.offset + bytes.len() as u64;
+                cursor.file_length = padding::extend(file, end, cursor.file_length);
+                self.sync(file, name, cursor)
+            }
             Durability::Buffered => Ok(()),
         }
     }

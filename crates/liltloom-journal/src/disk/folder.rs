@@ -1,5 +1,5 @@
 use std::fs::{self, DirBuilder, OpenOptions};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use super::{Access, Disk, File, Lock, poll};
 
 const LOCK: &str = "lock";
 const CACHE: &str = "cache";
+const SHORT_READ_BYTES: usize = 8 << 10;
 
 /// A real folder, private to its owner.
 #[derive(Debug, Clone)]
@@ -51,9 +52,16 @@ impl Disk for Folder {
         if offset > 0 {
             file.seek(SeekFrom::Start(offset))?;
         }
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
+        // Most reads are short, and asking for the size would double their system calls.
+        let mut bytes = Vec::with_capacity(SHORT_READ_BYTES);
+        if (&file).take(SHORT_READ_BYTES as u64).read_to_end(&mut bytes)? == SHORT_READ_BYTES {
+            file.read_to_end(&mut bytes)?;
+        }
         Ok(bytes)
+    }
+
+    fn length(&self, name: &str) -> io::Result<u64> {
+        Ok(fs::metadata(self.root.join(name))?.len())
     }
 
     fn open(&self, name: &str) -> io::Result<Box<dyn File>> {
@@ -130,9 +138,15 @@ impl Drop for HeldLock {
 }
 
 impl File for fs::File {
+    #[cfg(unix)]
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
+        std::os::unix::fs::FileExt::write_all_at(self, bytes, offset)
+    }
+
+    #[cfg(not(unix))]
     fn write_at(&mut self, offset: u64, bytes: &[u8]) -> io::Result<()> {
         self.seek(SeekFrom::Start(offset))?;
-        self.write_all(bytes)
+        io::Write::write_all(self, bytes)
     }
 
     fn truncate(&mut self, length: u64) -> io::Result<()> {

@@ -8,11 +8,17 @@ fn a_cut_commit_is_all_or_nothing_and_the_next_writer_trims_it() {
     let disk = Memory::default();
     commit(&open(&disk), &["one"], Durability::Synced);
     let name = journal_name(&disk);
-    let before = disk.read(&name, 0).unwrap().len();
+    let length = || {
+        open(&disk).read(|view| view.read("style", &Cursor::default())).unwrap().cursor.length()
+            as usize
+    };
+    let (before, padded) = (length(), disk.read(&name, 0).unwrap());
     commit(&open(&disk), &["two", "three"], Durability::Buffered);
     let after = disk.read(&name, 0).unwrap();
-    for cut in before..after.len() {
-        put(&disk, &name, &after[..cut]);
+    let cuts = (before..length()).flat_map(|cut| [(cut, &[][..]), (cut, &padded[cut..])]);
+    // The last bytes of a digest may happen to equal the padding.
+    for (cut, rest) in cuts.filter(|&(cut, rest)| rest != &after[cut..]) {
+        put(&disk, &name, &[&after[..cut], rest].concat());
         assert_eq!(texts(&open(&disk)).unwrap(), ["one"], "cut at {cut}");
         commit(&open(&disk), &["4"], Durability::Synced);
         assert_eq!(texts(&open(&disk)).unwrap(), ["one", "4"], "cut at {cut}");
@@ -106,4 +112,24 @@ fn opening_during_a_compaction_is_no_error() {
     let _compacting = journal.write().unwrap();
     disk.remove("reserve").unwrap();
     open(&disk).finish_interrupted_sweep().unwrap();
+}
+
+#[test]
+fn padding_is_no_torn_tail_but_a_flipped_or_wiped_part_of_it_is() {
+    let disk = Memory::default();
+    let journal = open(&disk);
+    commit(&journal, &["one"], Durability::Synced);
+    let name = journal_name(&disk);
+    let read = || journal.read(|view| view.read("style", &Cursor::default())).unwrap().cursor;
+    let (end, padded) = (read().length(), disk.read(&name, 0).unwrap());
+    assert_eq!((padded.len(), read().torn()), (4096, None));
+    for at in end as usize..padded.len() {
+        let mut bytes = padded.clone();
+        bytes[at] ^= 1 << (at % 8);
+        put(&disk, &name, &bytes);
+        assert_eq!(read().torn().map(|torn| torn.offset + torn.bytes), Some(at as u64 + 1));
+        assert_eq!(journal.audit().unwrap().torn.first(), read().torn());
+    }
+    disk.open(&name).unwrap().write_at(68, &[0; 4096 - 68]).unwrap();
+    assert_eq!(read().torn().map(|torn| torn.offset), Some(68));
 }

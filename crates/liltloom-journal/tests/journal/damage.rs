@@ -32,6 +32,9 @@ fn sample() -> (Simulated, Vec<Placed>) {
     commit(&journal, &["g"], Durability::Synced);
     commit(&journal, &["h", "i"], Durability::Buffered);
     commit(&journal, &["j"], Durability::Buffered);
+    // Padding has its own test.
+    let end = journal.read(|view| view.read("style", &Cursor::default())).unwrap().cursor.length();
+    disk.open(STYLE).unwrap().truncate(end).unwrap();
     let (mut placed, mut commit) = (Vec::new(), 0);
     for layer in ["style", "unknown"] {
         let tail = journal.read(|view| view.read(layer, &Cursor::default())).unwrap();
@@ -109,7 +112,10 @@ fn every_flipped_bit_of_a_journal_is_placed_and_costs_one_record_at_most() {
             assert_eq!(lost.len(), usize::from(at >= HEADER));
             for loss in lost {
                 let records = u64::from(hit.is_some());
-                assert_eq!(loss.bytes, offset..offset + SEAL as u64 + records);
+                assert_eq!(loss.bytes.start, offset);
+                // At the end of the file, a digest's last bytes may pass for padding.
+                let end = offset + SEAL as u64 + records;
+                assert!(loss.before_seq.is_none() || loss.bytes.end == end);
                 assert_eq!(loss.from_seq, seq);
                 assert!(loss.before_seq.is_none_or(|before| before == seq + records));
             }
@@ -155,6 +161,14 @@ fn removed_inserted_and_repeated_bytes_are_all_reported() {
     assert_eq!(recovered(&salvage), "abcDFghijx");
     let damage: Vec<_> = salvage.audit.damage.iter().map(|it| (it.seq, it.fault)).collect();
     assert_eq!(damage, [(2, Fault::Checksum), (4, Fault::Chain), (5, Fault::Chain)]);
+}
+
+#[test]
+fn audit_and_reader_agree_on_noise_followed_by_repeated_records() {
+    let (disk, _) = sample();
+    let journal = open(&edit(&disk, STYLE, |bytes| bytes.extend_from_within(..)));
+    let Err(Error::Corrupt(damage)) = texts(&journal) else { panic!("not reported") };
+    assert_eq!(journal.audit().unwrap().damage, [damage]);
 }
 
 #[test]

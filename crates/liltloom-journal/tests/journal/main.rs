@@ -1,5 +1,7 @@
 mod commits;
 mod damage;
+mod rivals;
+mod simulated;
 mod snapshots;
 
 use std::sync::Arc;

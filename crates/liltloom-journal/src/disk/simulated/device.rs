@@ -23,6 +23,12 @@ impl Disk for Simulated {
         })
     }
 
+    fn length(&self, name: &str) -> io::Result<u64> {
+        self.machine().call(Call::Read, |Machine { storage, .. }| {
+            Ok(storage.content(storage.find(name)?).seen.len() as u64)
+        })
+    }
+
     fn open(&self, name: &str) -> io::Result<Box<dyn File>> {
         let id = self.machine().call(Call::Open, |machine| machine.storage.find(name))?;
         Ok(self.handle(id, SyncClass::Append))
