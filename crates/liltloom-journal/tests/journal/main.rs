@@ -1,14 +1,17 @@
 mod commits;
 mod damage;
+mod format;
+mod processes;
 mod rivals;
 mod simulated;
 mod snapshots;
+mod stranger;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use liltloom_journal::disk::Disk;
-use liltloom_journal::{Cursor, Durability, Error, Journal, Record};
+use liltloom_journal::{Cursor, Durability, Error, Journal, Others, Record};
 
 fn open(disk: &(impl Disk + Clone + 'static)) -> Journal {
     Journal::new(Arc::new(disk.clone()), Duration::from_millis(20))
@@ -24,6 +27,13 @@ fn commit(journal: &Journal, texts: &[&str], durability: Durability) {
     let records: Vec<_> =
         texts.iter().zip(cursor.seq() + 1..).map(|(text, seq)| record(seq, text)).collect();
     writer.append("style", &mut cursor, &records, durability).unwrap();
+}
+
+fn compact(journal: &Journal) {
+    let mut writer = journal.write().unwrap();
+    let tail = writer.view().read("style", &Cursor::default()).unwrap();
+    let records: Vec<_> = tail.records().map(|(_, record)| record).collect();
+    writer.replace(&[("style", &records)], Others::Keep).unwrap();
 }
 
 fn texts(journal: &Journal) -> Result<Vec<String>, Error> {

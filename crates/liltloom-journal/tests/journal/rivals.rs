@@ -3,19 +3,12 @@ use std::thread;
 use std::time::Duration;
 
 use liltloom_journal::disk::Folder;
-use liltloom_journal::{Cursor, Durability, Journal, Others};
+use liltloom_journal::{Cursor, Durability, Journal};
 
-use crate::{commit, texts};
+use crate::{commit, compact, texts};
 
 const WRITERS: usize = 16;
 const COMMITS: usize = 12;
-
-fn compact(journal: &Journal) {
-    let mut writer = journal.write().unwrap();
-    let tail = writer.view().read("style", &Cursor::default()).unwrap();
-    let records: Vec<_> = tail.records().map(|(_, record)| record).collect();
-    writer.replace(&[("style", &records)], Others::Keep).unwrap();
-}
 
 /// Each handle opens the lock file for itself, so threads contend as processes do.
 #[test]
