@@ -35,7 +35,7 @@ fn power_cuts_lose_nothing_acknowledged() {
 
 #[test]
 fn killed_processes_lose_nothing_acknowledged() {
-    survive(Mishap::Kill, 2000);
+    survive(Mishap::Kill, 4000);
 }
 
 #[test]

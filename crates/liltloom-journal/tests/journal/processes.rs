@@ -59,8 +59,6 @@ fn killed_rivals_lose_and_double_nothing_acknowledged() {
         }
         assert!(child.wait().unwrap().success() || killed_after.is_some(), "{acknowledged:?}");
         assert!(acknowledged.len() >= killed_after.unwrap_or(COMMITS));
-        // A kill may cut the last line short.
-        acknowledged.retain(|line| line.split_once('.').is_some_and(|(_, turn)| !turn.is_empty()));
         acknowledged
     };
     let acknowledged: Vec<_> = std::thread::scope(|scope| {
