@@ -4,8 +4,11 @@ use std::io::ErrorKind;
 
 use crate::disk::Disk;
 use crate::error::{Damage, Error, Fault, InFile, Result};
+use crate::file_header::{self, FILE_HEADER_BYTES};
 use crate::manifest::Generation;
-use crate::record::{self, DIGEST_BYTES, Digest, FILE_HEADER_BYTES, Record};
+use crate::padding;
+use crate::record::{self, DIGEST_BYTES, Digest, Record};
+use crate::search::Search;
 
 /// How far a reader has come in one layer. The default is before its start.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -17,6 +20,8 @@ pub struct Cursor {
     pub(crate) offset: u64,
     /// Everything before this is known to be on the disk.
     pub(crate) synced: u64,
+    /// With its padding, when last seen. Only speed depends on it.
+    pub(crate) file_length: u64,
     pub(crate) digest: Digest,
     pub(crate) seq: u64,
     pub(crate) torn: Option<Torn>,
@@ -62,6 +67,7 @@ impl Cursor {
             settled: generation.settled,
             offset: FILE_HEADER_BYTES as u64,
             synced: generation.settled,
+            file_length: 0,
             digest: record::last_digest(header),
             seq: 0,
             torn: None,
@@ -69,7 +75,7 @@ impl Cursor {
     }
 }
 
-/// Bytes after the last whole commit that no seal vouches for.
+/// Bytes after the last whole commit that are not padding, and that no seal vouches for.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Torn {
     pub file: String,
@@ -122,13 +128,10 @@ impl Tail {
                 .verify(generation);
         }
         let bytes = read_journal(disk, &file, 0)?;
-        let header = record::file_header(generation.number, &generation.seed);
-        if !bytes.starts_with(&header) {
-            let fault = if bytes.len() < header.len() { Fault::Cut } else { Fault::Checksum };
-            return Err(Error::whole_file(&file, fault));
-        }
-        let cursor = Cursor::at_start(generation, &header);
-        Self { restarted: true, cursor, file, bytes, base: 0, first: header.len() }
+        file_header::check(&bytes, generation.number, &generation.seed)
+            .map_err(|fault| Error::whole_file(&file, fault))?;
+        let cursor = Cursor::at_start(generation, &bytes[..FILE_HEADER_BYTES]);
+        Self { restarted: true, cursor, file, bytes, base: 0, first: FILE_HEADER_BYTES }
             .verify(generation)
     }
 
@@ -151,7 +154,11 @@ impl Tail {
                     (self.base + at as u64, digest, seq);
             }
         };
-        if self.cursor.offset < generation.settled || self.is_sealed_after(at, generation) {
+        let rest = &self.bytes[(self.cursor.offset - self.base) as usize..];
+        let bytes = padding::unpadded_length(rest) as u64;
+        if self.cursor.offset < generation.settled
+            || (bytes > 0 && self.is_sealed_after(at, generation))
+        {
             let offset = self.base + at as u64;
             return Err(Error::Corrupt(Damage {
                 file: self.file,
@@ -160,7 +167,7 @@ impl Tail {
                 fault,
             }));
         }
-        let bytes = self.base + self.bytes.len() as u64 - self.cursor.offset;
+        self.cursor.file_length = self.base + self.bytes.len() as u64;
         self.cursor.torn = (bytes > 0).then(|| Torn {
             file: self.file.clone(),
             offset: self.cursor.offset,
@@ -169,18 +176,12 @@ impl Tail {
         Ok(self)
     }
 
-    fn is_sealed_after(&self, mut from: usize, generation: &Generation) -> bool {
-        while let Some((at, framed)) = record::find_next(&self.bytes, from, &generation.seed) {
-            if framed.record.is_seal() {
-                return true;
-            }
-            from = at + framed.length;
-        }
-        false
+    fn is_sealed_after(&self, from: usize, generation: &Generation) -> bool {
+        Search::new(&self.bytes, from, &generation.seed).any(|(_, framed)| framed.record.is_seal())
     }
 }
 
-pub(crate) fn read_journal(disk: &dyn Disk, file: &str, offset: u64) -> Result<Vec<u8>> {
+fn read_journal(disk: &dyn Disk, file: &str, offset: u64) -> Result<Vec<u8>> {
     match disk.read(file, offset) {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Err(Error::whole_file(file, Fault::Missing))
