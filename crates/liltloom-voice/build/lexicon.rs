@@ -55,6 +55,14 @@ impl Symbols {
         )
     }
 
+    fn role_table(&self) -> String {
+        let (role_lines, mut roles) = (lines("roles.txt"), vec!["Other"; self.0.len() + 1]);
+        for (part, &symbol) in &self.0 {
+            roles[usize::from(symbol)] = label(&role_lines, part).unwrap_or("Other");
+        }
+        format!("static ROLES: &[Role] = &[Role::{}];\n", roles.join(", Role::"))
+    }
+
     fn latin_table(&self) -> String {
         let (mut slots, mut keys) = (vec![0; SLOTS], vec![0; self.0.len() + 1]);
         for (part, &symbol) in self.0.iter().filter(|(part, _)| part.is_ascii()) {
@@ -89,6 +97,12 @@ fn trie(language: &str, symbols: &mut Symbols) -> Vec<Node> {
     nodes
 }
 
+/// What the line that holds `word` begins with.
+fn label<'a>(lines: &'a [String], word: &str) -> Option<&'a str> {
+    let mut rows = lines.iter().filter_map(|line| line.split_once(" | "));
+    Some(rows.find(|(_, members)| members.split(' ').any(|member| member == word))?.0)
+}
+
 fn lexicon(language: &str, trie: &[Node], symbols: usize) -> String {
     let roots: Vec<u16> =
         (0..=symbols as u16).map(|symbol| *trie[0].children.get(&symbol).unwrap_or(&0)).collect();
@@ -102,11 +116,7 @@ fn lexicon(language: &str, trie: &[Node], symbols: usize) -> String {
     }
     let listed = words(&format!("{language}-words.txt"));
     let class_lines = lines("classes.txt");
-    let class = |word: &String| {
-        let mut classes = class_lines.iter().filter_map(|line| line.split_once(" | "));
-        let found = classes.find(|(_, members)| members.split(' ').any(|member| member == word));
-        format!("Class::{},", found.map_or("Plain", |(class, _)| class))
-    };
+    let class = |word: &String| format!("Class::{},", label(&class_lines, word).unwrap_or("Plain"));
     let classes: String = listed.iter().map(class).collect();
     let spelled: Vec<String> = listed.iter().map(|word| word.replace('_', " ")).collect();
     format!(
@@ -123,5 +133,5 @@ pub(crate) fn tables() -> String {
     for (language, trie) in LANGUAGES.iter().zip(&tries) {
         code += &lexicon(language, trie, symbols.0.len());
     }
-    code + &symbols.han_table() + &symbols.latin_table()
+    code + &symbols.han_table() + &symbols.latin_table() + &symbols.role_table()
 }

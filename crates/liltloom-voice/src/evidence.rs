@@ -18,7 +18,7 @@ pub enum Locale {
 }
 
 impl Locale {
-    fn pick<T>(self, [zh, en]: [T; 2]) -> T {
+    pub(crate) fn pick<T>(self, [zh, en]: [T; 2]) -> T {
         if self == Locale::Zh { zh } else { en }
     }
 }
@@ -126,7 +126,7 @@ impl Voice<'_> {
     }
 }
 
-fn label(counter: Counter, locale: Locale) -> Option<String> {
+pub(crate) fn label(counter: Counter, locale: Locale) -> Option<String> {
     let family = locale.pick(counter.base().labels());
     let written = |glyph: &str| {
         locale.pick([format!("{family}写作 {glyph}"), format!("{family} written {glyph}")])
@@ -148,6 +148,6 @@ fn label(counter: Counter, locale: Locale) -> Option<String> {
             };
             format!("{}{quoted}", locale.pick(place))
         }
-        Meaning::Length { .. } | Meaning::Sequence { .. } => return None,
+        Meaning::Length { .. } | Meaning::Sequence { .. } | Meaning::Pair { .. } => return None,
     })
 }

@@ -5,10 +5,14 @@
 
 mod background;
 mod count;
+mod departure;
 mod evidence;
 mod habit;
+mod likeness;
 mod mention;
+mod phrase;
 mod reading;
+mod recency;
 mod register;
 mod voice;
 
@@ -16,11 +20,14 @@ pub use background::Backgrounds;
 pub use count::counter::Counter;
 pub use count::counts::{Count, Counts};
 pub use count::tally::Tally;
+pub use departure::{Departure, occurrences, omissions};
 pub use evidence::{Evidence, Locale};
 pub use habit::{Category, Claim, Habit, Standing, Verdict};
 pub use mention::{Mention, habits_named, legacy_habits};
+pub use phrase::{Phrase, Phrases, phrase_statement};
+pub use recency::recent;
 pub use register::register_of;
 pub use voice::Voice;
 
 /// Raised whenever the same text would be counted differently.
-pub const EXTRACTOR_VERSION: u16 = 1;
+pub const EXTRACTOR_VERSION: u16 = 2;

@@ -7,7 +7,7 @@ use crate::background::Usual;
 use crate::count::shape::{Shape, Span};
 use crate::habit::length::Lengths;
 use crate::reading::Reading;
-use crate::{Backgrounds, Counter, Counts};
+use crate::{Backgrounds, Counter, Counts, Tally};
 
 /// How one person writes one language in one register.
 pub struct Voice<'a> {
@@ -55,6 +55,51 @@ impl<'a> Voice<'a> {
         (((wanted - units) / each).ceil() as u64).max(MESSAGES.saturating_sub(messages))
     }
 
+    /// Counts a draft, cut into messages as this person's writing was.
+    pub fn count(&self, draft: &str) -> Counts {
+        let mut tally = Tally::new(self.writing);
+        self.cut(draft).into_iter().for_each(|message| tally.add(message));
+        tally.counts()
+    }
+
+    /// At each line for a chat writer who seldom breaks one, at each paragraph for someone whose
+    /// messages seldom have two, and otherwise not at all.
+    pub(crate) fn cut<'d>(&self, draft: &'d str) -> Vec<&'d str> {
+        let seldom =
+            |shape: Shape| self.counts.seen(shape) <= 0.25 * self.counts.seen(shape.base());
+        if !seldom(Shape::SeveralParagraphs) {
+            return vec![draft];
+        } else if self.is_chat() && seldom(Shape::BrokenLines) {
+            return draft.lines().collect();
+        }
+        let (mut paragraphs, mut start, mut end) = (Vec::new(), 0, 0);
+        for line in draft.split_inclusive('\n') {
+            end += line.len();
+            if line.trim().is_empty() || end == draft.len() {
+                paragraphs.push(&draft[start..end]);
+                start = end;
+            }
+        }
+        paragraphs
+    }
+
+    /// Visits, in order, each counter that the person or the nearer background has.
+    pub(crate) fn each_usual(&self, mut visit: impl FnMut(Counter, Usual)) {
+        let blended = self.prose > 0.0 && self.prose < 1.0;
+        let mut visit = |counter, usual| {
+            visit(counter, if blended { self.usual(counter) } else { usual });
+        };
+        let mut own = self.counts.entries().iter().map(|count| count.counter).peekable();
+        for &(counter, usual) in self.backgrounds.rows(self.is_chat()) {
+            while let Some(rare) = own.next_if(|&rare| rare < counter) {
+                visit(rare, Usual::unseen(rare));
+            }
+            own.next_if_eq(&counter);
+            visit(counter, usual);
+        }
+        own.for_each(|rare| visit(rare, Usual::unseen(rare)));
+    }
+
     pub(crate) fn usual(&self, counter: Counter) -> Usual {
         // A paragraph of prose holds about four times the words of a chat message.
         let prose = match counter.base() {
@@ -69,6 +114,7 @@ impl<'a> Voice<'a> {
         Reading::new(self.counts, counter, self.usual(counter))
     }
 
+    pub fn debug(&self, c: Counter) -> String { let r = self.reading(c); format!("{} {} {} {} {} {}", r.seen, r.messages, r.chances, r.usual, r.spread, r.clumping) } //TMP
     pub(crate) fn is_chat(&self) -> bool {
         self.prose < 0.5
     }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use liltloom_text::script::{Writing, writing_of};
 use liltloom_text::sentence::whole_sentences;
-use liltloom_voice::{Backgrounds, Counts, Tally};
+use liltloom_text::span::{Origin, sift};
+use liltloom_voice::{Counts, Tally};
 use serde_json::Value;
 
 pub(crate) struct Author {
@@ -52,14 +53,12 @@ impl Corpus {
         };
         Corpus { chat: counted(chat, true), prose: counted(prose, false) }
     }
+}
 
-    pub(crate) fn fit_without(&self, left_out: &[&str]) -> Backgrounds {
-        let [chat, prose] = [&self.chat, &self.prose].map(|authors| {
-            let kept = authors.iter().filter(|author| !left_out.contains(&author.name.as_str()));
-            kept.map(|author| author.counts.as_slice()).collect::<Vec<_>>()
-        });
-        Backgrounds::fit(&chat, &prose)
-    }
+/// The counts of each document of each author but those left out.
+pub(crate) fn kept<'a>(authors: &'a [Author], left_out: &[&str]) -> Vec<&'a [Counts]> {
+    let kept = authors.iter().filter(|author| !left_out.contains(&author.name.as_str()));
+    kept.map(|author| author.counts.as_slice()).collect()
 }
 
 pub(crate) fn language(writing: Writing) -> &'static str {
@@ -75,9 +74,14 @@ pub(crate) fn messages(passages: &[String], chat: bool) -> Vec<&str> {
 
 pub(crate) fn count(messages: &[&str], writing: Writing) -> Counts {
     let mut tally = Tally::new(writing);
-    let own = messages.iter().filter(|message| writing_of(message) == Some(writing));
-    own.for_each(|message| tally.add(message));
+    messages.iter().for_each(|message| tally.add(&prose(message, writing)));
     tally.counts()
+}
+
+/// What the product would learn from: nothing, if the text is in another language.
+pub(crate) fn prose(text: &str, writing: Writing) -> String {
+    let sifted = sift(text, Origin::Document);
+    if sifted.writing == Some(writing) { sifted.prose } else { String::new() }
 }
 
 fn rows(path: &Path) -> Vec<Value> {

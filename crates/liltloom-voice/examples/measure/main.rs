@@ -1,81 +1,123 @@
-//! Measures the voice model on a folder of corpora.
+//! Measures the voice model on a folder of corpora, with each author left out of the backgrounds.
 //!
-//! `measure CORPORA_DIR` prints the figures; `measure CORPORA_DIR AUTHOR...` prints those authors'
-//! rules, from backgrounds fitted without them.
+//! `measure CORPORA_DIR [MEASURE...]` prints the figures; `measure CORPORA_DIR AUTHOR...` prints
+//! those authors' rules.
 
 #[path = "../corpora/mod.rs"]
 mod corpora;
+mod departures;
 mod likeness;
-mod trial;
+mod recency;
+mod rules;
+mod set;
+mod wording;
 
+use std::hint::black_box;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use corpora::{Author, Corpus, count, language, messages};
+use corpora::{Corpus, count, language, prose};
 use liltloom_text::script::Writing;
-use liltloom_voice::{Backgrounds, Tally};
-use trial::Set;
+use liltloom_voice::{Backgrounds, Counts, Locale, Phrases, Tally, recent};
+use set::{Set, standing};
 
-const FOLDS: usize = 3;
+type Measure = (&'static str, fn(&Set));
+
+const MEASURES: [Measure; 7] = [
+    ("rules", rules::report),
+    ("likeness", |set| likeness::report(set, 300)),
+    ("long-likeness", |set| likeness::report(set, 1000)),
+    ("recency", recency::report),
+    ("departures", |set| [300, 1000].into_iter().for_each(|size| departures::report(set, size))),
+    ("phrases", phrases),
+    ("speed", speed),
+];
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
-    let folder = PathBuf::from(arguments.next().expect("usage: measure CORPORA_DIR [AUTHOR...]"));
+    let folder = arguments.next().expect("usage: measure CORPORA_DIR [MEASURE... | AUTHOR...]");
     let named: Vec<String> = arguments.collect();
     for writing in [Writing::Zh, Writing::En] {
-        let corpus = Corpus::read(&folder, writing);
-        for (chat, authors, prefix) in [(false, &corpus.prose, ""), (true, &corpus.chat, "c")] {
-            let prefix = format!("{prefix}{}", language(writing));
-            let authors =
-                authors.iter().filter(|author| author.name.starts_with(&prefix)).collect();
-            let set = Set::new(writing, chat, authors);
-            if named.is_empty() {
-                report(&corpus, &set);
+        let (corpus, language) = (Corpus::read(&PathBuf::from(&folder), writing), language(writing));
+        for (chat, manner, prefix) in [(false, "blogs", ""), (true, "chat", "c")] {
+            if std::env::var("SET").is_ok_and(|s| !s.contains(&format!("{language}{manner}"))) { continue; } //TMP
+            let set = Set::new(&corpus, writing, chat, &format!("{prefix}{language}"));
+            println!("{language} {manner}");
+            for (name, measure) in MEASURES {
+                if named.is_empty() || named.iter().any(|named| named == name) {
+                    measure(&set);
+                }
             }
-            for author in set.authors.iter().filter(|author| named.contains(&author.name)) {
-                show(&corpus, &set, author);
-            }
+            let authors = 0..set.authors.len();
+            authors.filter(|&at| named.contains(&set.authors[at].name)).for_each(|at| show(&set, at));
         }
     }
 }
 
-fn report(corpus: &Corpus, set: &Set) {
-    println!("{} {}", language(set.writing), if set.chat { "chat" } else { "blogs" });
-    let shipped = Backgrounds::shipped(set.writing);
-    println!("  in sample  {}", set.portraits(&|_| shipped));
-    let folds: Vec<Backgrounds> = (0..FOLDS)
-        .map(|fold| {
-            let left_out = set.authors.iter().skip(fold).step_by(FOLDS);
-            corpus.fit_without(&left_out.map(|author| author.name.as_str()).collect::<Vec<_>>())
-        })
-        .collect();
-    println!("  left out   {}", set.portraits(&|author| &folds[author % FOLDS]));
-    let [early, late] = set.churn(&|author| &folds[author % FOLDS]);
-    println!("  rules changed by a message: {early:.2} in the first 100, {late:.3} after");
-    speed(set);
-}
-
-fn show(corpus: &Corpus, set: &Set, author: &Author) {
-    let passages: Vec<String> = author.documents.iter().flatten().take(100).cloned().collect();
-    let counts = count(&messages(&passages, set.chat), set.writing);
-    let backgrounds = corpus.fit_without(&[&author.name]);
-    println!("{}", author.name);
-    for habit in set.voice(&backgrounds, &counts).habits(&[], &|_| false) {
+fn show(set: &Set, author: usize) {
+    let counts = set.count(&set.splits(0)[author][0], 100);
+    println!("{}", set.authors[author].name);
+    for habit in set.voice(&set.without(&[author]), &counts).habits(&[], &|_| false) {
         println!("  {:.2} {}", habit.salience, habit.statement);
     }
 }
 
-fn speed(set: &Set) {
-    let passages = set.authors.iter().flat_map(|author| author.documents.iter().flatten());
-    let started = Instant::now();
-    let mut tally = Tally::new(set.writing);
-    passages.for_each(|passage| tally.add(passage));
-    let counts = tally.counts();
-    let each = started.elapsed().as_nanos() as f64 / counts.characters() as f64;
-    let started = Instant::now();
-    for _ in 0..100 {
-        let voice = set.voice(Backgrounds::shipped(set.writing), &counts);
-        std::hint::black_box(voice.habits(&[], &|_| false));
+/// There are no labels to score against, so this lists all that is found.
+fn phrases(set: &Set) {
+    for (at, author) in set.authors.iter().enumerate() {
+        let mut phrases = Phrases::new(set.writing);
+        set.messages(at).iter().for_each(|message| phrases.add(&prose(message, set.writing)));
+        for phrase in phrases.finish() {
+            println!("  {}: {} ({})", author.name, phrase.text, phrase.messages);
+        }
     }
-    println!("  {each:.1} ns a character, {:.0?} for the habits", started.elapsed() / 100);
+}
+
+/// The fastest of many runs, which other work on the machine disturbs least.
+fn fastest<T>(mut work: impl FnMut() -> T) -> Duration {
+    let time = |_| {
+        let started = Instant::now();
+        black_box(work());
+        started.elapsed()
+    };
+    (0..30).map(time).min().unwrap_or_default()
+}
+
+fn speed(set: &Set) {
+    let messages = set.messages(0);
+    let counts = set.count(&messages, usize::MAX);
+    let each = |time: Duration| time.as_nanos() as u64 / counts.characters();
+    let counting = each(fastest(|| {
+        let mut tally = Tally::new(set.writing);
+        messages.iter().for_each(|message| tally.add(message));
+    }));
+    let phrases = each(fastest(|| {
+        let mut phrases = Phrases::new(set.writing);
+        messages.iter().for_each(|message| phrases.add(message));
+    }));
+    println!("  ns a character: counting {counting}, phrases {phrases}");
+
+    let voice = set.voice(Backgrounds::shipped(set.writing), &counts);
+    let (draft, rules) = (&set.probes(&messages, 1000, 0)[0], voice.habits(&[], &|_| false));
+    let started = Instant::now();
+    black_box(voice.likeness(&voice.count(draft)));
+    println!(
+        "  likeness {:.0?} at first, then {:.0?}; departures {:.0?}; habits {:.0?}",
+        started.elapsed(),
+        fastest(|| voice.likeness(&voice.count(draft))),
+        fastest(|| voice.departures(draft, &standing(&rules), Locale::Zh)),
+        fastest(|| voice.habits(&[], &|_| false)),
+    );
+
+    let epoch = |texts: &[String]| count(&Vec::from_iter(texts.iter().map(|t| &**t)), set.writing);
+    let epochs: Vec<Counts> = messages.chunks(4).map(epoch).collect();
+    println!(
+        "  {} epochs: recent {:.0?}, merged {:.0?}",
+        epochs.len(),
+        fastest(|| recent(&Vec::from_iter(&epochs), set.writing)),
+        fastest(|| epochs.iter().fold(Counts::default(), |mut sum, epoch| {
+            sum.merge(epoch);
+            sum
+        })),
+    );
 }

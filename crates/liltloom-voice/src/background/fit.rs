@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Backgrounds, Table, Usual};
+use crate::count::counts::Cursor;
 use crate::{Counter, Counts};
 
 impl Backgrounds {
@@ -33,16 +34,16 @@ fn table(authors: &[&[Counts]]) -> Table {
     for (author, documents) in authors.iter().enumerate() {
         let mut total = Counts::default();
         documents.iter().for_each(|document| total.merge(document));
-        for count in total.entries() {
+        for (count, sample) in total.entries().iter().zip(Sample::all(&total, documents)) {
             let of_all = samples.entry(count.counter).or_default();
             of_all.resize(authors.len(), Sample::default());
-            of_all[author] = Sample::of(count.counter, &total, documents);
+            of_all[author] = sample;
         }
-        totals.push(total);
+        totals.push(total.shapes());
     }
     let row = |(counter, mut samples): (Counter, Vec<Sample>)| {
         for (sample, total) in samples.iter_mut().zip(&totals) {
-            sample.chances = total.seen(counter.base());
+            sample.chances = total[counter.base() as usize];
         }
         samples.retain(|sample| sample.chances > 0.0);
         // One or two sightings say no more than the prior does.
@@ -64,16 +65,21 @@ struct Sample {
 }
 
 impl Sample {
-    fn of(counter: Counter, total: &Counts, documents: &[Counts]) -> Sample {
-        let base = counter.base();
-        let (seen, chances) = (total.seen(counter), total.seen(base).max(1.0));
-        let mut sample = Sample { seen, chances, ..Sample::default() };
+    /// One for each entry of `total`.
+    fn all(total: &Counts, documents: &[Counts]) -> Vec<Sample> {
+        let (entries, chances) = (total.entries(), total.shapes());
+        let bases: Vec<usize> = entries.iter().map(|count| count.counter.base() as usize).collect();
+        let mut samples = vec![Sample::default(); entries.len()];
         for document in documents {
-            let part = document.seen(base) / chances;
-            sample.scatter += (document.seen(counter) - seen * part).powi(2);
-            sample.chance_scatter += seen * part * (1.0 - part);
+            let (mut cursor, own_chances) = (Cursor::new(document), document.shapes());
+            for ((sample, count), &base) in samples.iter_mut().zip(entries).zip(&bases) {
+                let part = own_chances[base] / chances[base].max(1.0);
+                sample.seen = count.seen as f64;
+                sample.scatter += (cursor.seen(count.counter) - sample.seen * part).powi(2);
+                sample.chance_scatter += sample.seen * part * (1.0 - part);
+            }
         }
-        sample
+        samples
     }
 }
 

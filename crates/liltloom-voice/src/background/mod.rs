@@ -21,9 +21,18 @@ pub(crate) struct Usual {
 
 impl Usual {
     /// For what no author of a background wrote: rare, and very much a matter of the person.
-    fn unseen(counter: Counter) -> Usual {
+    pub(crate) fn unseen(counter: Counter) -> Usual {
         let rate = if counter.base() == Shape::Units { 1e-5 } else { 1e-3 };
         Usual { rate, spread: 2.0, clumping: 1.3 }
+    }
+
+    /// For the other side of a choice, whose rates differ between authors by just as much.
+    pub(crate) fn opposite(self) -> Usual {
+        let rate = (1.0 - self.rate).max(1e-3);
+        let spread = (self.spread * (self.rate / rate).powi(2)).clamp(0.02, 4.0);
+        // A document that breaks a near-universal way tends to break it throughout.
+        let clumping = self.clumping.max(2.0);
+        Usual { rate, spread, clumping }
     }
 }
 
@@ -53,6 +62,11 @@ impl Backgrounds {
             Writing::Zh => &ZH,
             Writing::En => &EN,
         }
+    }
+
+    /// In the order of their counters.
+    pub(crate) fn rows(&self, chat: bool) -> &[(Counter, Usual)] {
+        if chat { &self.chat } else { &self.prose }
     }
 
     /// For writing of which the share `prose` is prose, and the rest chat.

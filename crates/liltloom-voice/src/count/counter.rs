@@ -7,6 +7,7 @@ use liltloom_text::script::Writing;
 
 use super::form::{Form, MOODS, Stop};
 use super::lexicon::Lexicon;
+use super::role::Role;
 use super::shape::{Shape, Span};
 
 /// One countable thing. Journals keep these ids for ever, so an id never changes its meaning; one
@@ -21,6 +22,8 @@ const LENGTHS: u32 = 448;
 const STOPS: u32 = 688;
 const SEQUENCES: u32 = 768;
 pub(crate) const WORDS: u32 = 1024;
+pub(crate) const PAIRS: u32 = 60_000;
+pub(crate) const END: u32 = PAIRS + 32 * 32;
 
 const BUCKETS: u32 = Span::EDGES.len() as u32;
 pub(crate) const PLACES: u32 = Place::ALL.len() as u32;
@@ -73,6 +76,7 @@ pub(crate) enum Meaning {
     Stop { after: usize, stop: usize },
     Sequence { from: usize, to: usize },
     Word { writing: Writing, word: &'static str, place: Place },
+    Pair { first: usize, second: usize },
 }
 
 impl Counter {
@@ -106,11 +110,15 @@ impl Counter {
         Counter(WORDS + (index as u32 * 2 + language) * PLACES + place as u32)
     }
 
+    pub(crate) const fn pair(first: Role, second: Role) -> Counter {
+        Counter(PAIRS + first as u32 * 32 + second as u32)
+    }
+
     /// Every counter that this version knows, in order.
     pub(crate) fn all() -> impl Iterator<Item = Counter> {
         let words = Lexicon::of(Writing::Zh).words.len().max(Lexicon::of(Writing::En).words.len());
         let end = Counter::word(Writing::Zh, words, Place::Anywhere);
-        (0..end.0).map(Counter).filter(|counter| counter.meaning().is_some())
+        (0..end.0).chain(PAIRS..END).map(Counter).filter(|counter| counter.meaning().is_some())
     }
 
     pub(crate) fn meaning(self) -> Option<Meaning> {
@@ -133,7 +141,11 @@ impl Counter {
                 let (from, to) = split(SEQUENCES, 16);
                 Some(Meaning::Sequence { from, to })
             }
-            WORDS.. => {
+            PAIRS.. => {
+                let (first, second) = split(PAIRS, 32);
+                (first.max(second) < Role::NAMES.len()).then_some(Meaning::Pair { first, second })
+            }
+            WORDS..PAIRS => {
                 let (slot, place) = split(WORDS, PLACES);
                 let writing = if slot % 2 == 0 { Writing::Zh } else { Writing::En };
                 let word = Lexicon::of(writing).words.get(slot / 2)?;
@@ -153,7 +165,7 @@ impl Counter {
             Some(Meaning::Sequence { .. }) => Shape::Clauses,
             Some(Meaning::Word { place: Place::OpensSentence, .. }) => Shape::Sentences,
             Some(Meaning::Word { place: Place::OpensMessage, .. }) => Shape::Messages,
-            Some(Meaning::Word { .. }) | None => Shape::Units,
+            Some(Meaning::Word { .. } | Meaning::Pair { .. }) | None => Shape::Units,
         }
     }
 
@@ -175,6 +187,9 @@ impl Counter {
             Meaning::Word { writing, word, place } => {
                 let language = if writing == Writing::Zh { "zh" } else { "en" };
                 format!("{language}.{}.{word}", Place::ALL[place as usize].1)
+            }
+            Meaning::Pair { first, second } => {
+                format!("pair.{}.{}", Role::NAMES[first], Role::NAMES[second])
             }
         })
     }

@@ -70,11 +70,33 @@ impl Counts {
         found.map_or(Count { counter, seen: 0, messages: 0 }, |at| self.0[at])
     }
 
+    /// The sightings of every shape, by its id.
+    pub(crate) fn shapes(&self) -> [f64; Shape::ALL.len()] {
+        let mut cursor = Cursor::new(self);
+        std::array::from_fn(|id| cursor.seen(Counter(id as u32)))
+    }
+
     fn total(&self, shape: Shape) -> u64 {
         self.get(shape).seen
     }
 
     pub(crate) fn seen(&self, counter: impl Into<Counter>) -> f64 {
         self.get(counter).seen as f64
+    }
+}
+
+/// Looks counters up in ascending order, without a search.
+pub(crate) struct Cursor<'a>(&'a [Count]);
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(counts: &'a Counts) -> Self {
+        Cursor(&counts.0)
+    }
+
+    pub(crate) fn seen(&mut self, counter: Counter) -> f64 {
+        while self.0.first().is_some_and(|count| count.counter < counter) {
+            self.0 = &self.0[1..];
+        }
+        self.0.first().filter(|count| count.counter == counter).map_or(0.0, |c| c.seen as f64)
     }
 }

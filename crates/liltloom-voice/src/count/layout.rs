@@ -1,9 +1,12 @@
 //! Lines: paragraphs, headings and list items.
 
+use std::ops::Range;
+
 use super::form::Form;
 use super::passage::Passage;
 use super::scan;
 use super::shape::Shape;
+use super::trail::addresses;
 
 /// A line of at least this many columns that stops mid-sentence was wrapped by an editor.
 const WRAPPED: usize = 60;
@@ -17,10 +20,14 @@ pub(super) fn read(text: &str, mut passage: Passage) {
         } else if is_heading(line) {
             // A title has the grammar of a label, so its words would blur the picture.
             std::mem::take(&mut paragraph).end(&mut passage);
+            let first = passage.cells.sighted();
             passage.cells.add(Shape::Headings);
+            passage.cells.place(first, addresses(line));
         } else if let Some((form, item)) = list_item(line) {
             passage.end_line();
+            let first = passage.cells.sighted();
             passage.add_form(form);
+            passage.cells.place(first, addresses(line[..line.len() - item.len()].trim_end()));
             paragraph.items += 1;
             paragraph.in_item = true;
             paragraph.read(item, &mut passage);
@@ -43,6 +50,7 @@ pub(super) fn read(text: &str, mut passage: Passage) {
 struct Paragraph {
     /// In columns; 0 before the first line.
     last_line: usize,
+    first_line: Range<usize>,
     items: usize,
     in_item: bool,
     broken: bool,
@@ -53,14 +61,19 @@ impl Paragraph {
     fn read(&mut self, line: &str, passage: &mut Passage) {
         // A Han character takes three bytes and two columns.
         self.last_line = line.len().midpoint(line.chars().count()).max(1);
+        if self.first_line.is_empty() {
+            self.first_line = addresses(line);
+        }
         scan::read(line, passage);
     }
 
     fn end(self, passage: &mut Passage) {
         if passage.end_paragraph(!self.in_item) {
+            let first = passage.cells.sighted();
             passage.cells.add_many(Shape::Lists, usize::from(self.items > 0));
             passage.cells.add_many(Shape::BrokenLines, usize::from(self.broken));
             passage.cells.add_many(Shape::Indented, usize::from(self.indented));
+            passage.cells.place(first, self.first_line);
         }
     }
 }

@@ -3,6 +3,7 @@
 use liltloom_text::script::Writing;
 
 use super::packed::{Packed, SLOTS};
+use super::role::Role;
 
 include!(concat!(env!("OUT_DIR"), "/lexicon.rs"));
 
@@ -111,6 +112,13 @@ impl Han {
 
 pub(crate) fn han(c: char) -> Han {
     Han(HAN.get((c as usize).wrapping_sub(0x4E00)).copied().unwrap_or(0))
+}
+
+pub(super) fn role(symbol: Symbol, word: &str) -> Role {
+    match ROLES[usize::from(symbol)] {
+        Role::Other => Role::by_spelling(word),
+        role => role,
+    }
 }
 
 pub(crate) fn latin(word: Packed) -> Symbol {

@@ -4,11 +4,13 @@ use liltloom_text::script::{Writing, is_emoji, is_han};
 
 use super::counter::Counter;
 use super::form::{Form, MOODS, Stop};
-use super::lexicon::{Class, Symbol, han, latin};
+use super::lexicon::{Class, Symbol, han, latin, role};
 use super::marks::{self, Before, Pairs};
-use super::packed::Packed;
 use super::passage::Passage;
+use super::role::Role;
 use super::shape::{Shape, Span};
+use super::trail::addresses;
+use super::word::{Word, is_abbreviation, is_letter, starts_with_listed_word};
 
 /// Stands for removed code, a URL, a path or a secret.
 pub(crate) const HOLE: char = '\u{FFFC}';
@@ -32,6 +34,7 @@ pub(super) fn read(line: &str, passage: &mut Passage) {
             rest = &rest[c.len_utf8()..];
             continue;
         }
+        let first_sighting = scanner.passage.cells.sighted();
         let (token, length) = if is_han(c) {
             (Token::Han, scanner.han_run(rest))
         } else if is_letter(c) || c.is_ascii_digit() {
@@ -44,78 +47,9 @@ pub(super) fn read(line: &str, passage: &mut Passage) {
         } else {
             scanner.mark(c, rest)
         };
+        scanner.passage.end_token(first_sighting, &rest[..length]);
         (scanner.last, scanner.spaces, rest) = (token, 0, &rest[length..]);
     }
-}
-
-fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic() || matches!(c, 'À'..='ɏ') && c.is_alphabetic()
-}
-
-/// A Latin word or a number, with what holds it together: don't, well-known, 3.14, e.g.
-#[derive(Default)]
-struct Word {
-    packed: Packed,
-    length: usize,
-    lower: usize,
-    upper: usize,
-    hyphenated: bool,
-    apostrophe: Option<Form>,
-}
-
-impl Word {
-    fn starting(text: &str) -> Word {
-        let (mut word, bytes) = (Word::default(), text.as_bytes());
-        while let Some(&byte) = bytes.get(word.length) {
-            if byte.is_ascii_alphanumeric() {
-                word.lower += usize::from(byte.is_ascii_lowercase());
-                word.upper += usize::from(byte.is_ascii_uppercase());
-                word.packed.push(byte);
-                word.length += 1;
-            } else if byte == b' ' || !word.take_joiner(text) {
-                break;
-            }
-        }
-        word
-    }
-
-    fn take_joiner(&mut self, text: &str) -> bool {
-        let mut chars = text[self.length..].chars();
-        let Some(c) = chars.next() else { return false };
-        let after = chars.as_str();
-        let letter_follows = after.starts_with(|next: char| next.is_ascii_alphabetic());
-        let digit_follows = after.starts_with(|next: char| next.is_ascii_digit());
-        let after_digit = text[..self.length].ends_with(|last: char| last.is_ascii_digit());
-        match c {
-            '\'' if letter_follows => self.apostrophe = Some(Form::Apostrophe),
-            '’' if letter_follows => self.apostrophe = Some(Form::CurlyApostrophe),
-            '-' if letter_follows || digit_follows => self.hyphenated |= letter_follows,
-            '_' if letter_follows || digit_follows => {}
-            '.' | ',' | ':' if after_digit && digit_follows => {}
-            '.' if letter_follows && !starts_with_listed_word(after) => {}
-            _ if is_letter(c) => self.lower += 1,
-            _ => return false,
-        }
-        self.packed.push(if c == '’' { b'\'' } else { c as u8 });
-        self.length += c.len_utf8();
-        true
-    }
-}
-
-/// Tells a full stop typed without its space, "late.but", from a name such as "node.js".
-fn starts_with_listed_word(text: &str) -> bool {
-    let length = text.bytes().take(17).take_while(u8::is_ascii_alphabetic).count();
-    let word = &text[..length];
-    (length > 1 || matches!(word, "i" | "I" | "u" | "U")) && latin(Packed::of(word)) != 0
-}
-
-/// Whether the dot after this word belongs to it.
-fn is_abbreviation(word: &str, after_dot: &str) -> bool {
-    let any_of = |words: &[&str]| words.iter().any(|listed| listed.eq_ignore_ascii_case(word));
-    let goes_on = || after_dot.trim_start().starts_with(|c: char| c.is_lowercase() || c == ',');
-    !after_dot.starts_with('.')
-        && (any_of(&["e.g", "i.e", "vs", "mr", "mrs", "dr", "prof", "cf"])
-            || any_of(&["etc", "a.m", "p.m"]) && goes_on())
 }
 
 struct Scanner<'a, 'b> {
@@ -130,9 +64,10 @@ impl Scanner<'_, '_> {
     fn han_run(&mut self, rest: &str) -> usize {
         self.count_joint(Token::Han);
         let (mut length, mut simplified, mut traditional) = (0, 0, 0);
+        let start = addresses(rest).start;
         for c in rest.chars().take_while(|&c| is_han(c)) {
             let found = han(c);
-            self.passage.push(found.symbol());
+            self.passage.push(found.symbol(), start + length..start + length + c.len_utf8());
             simplified += usize::from(found.is_simplified());
             traditional += usize::from(found.is_traditional());
             length += c.len_utf8();
@@ -162,7 +97,8 @@ impl Scanner<'_, '_> {
         } else {
             self.count_spelling(&word, text, symbol);
         }
-        self.passage.push(symbol);
+        self.passage.push(symbol, addresses(text));
+        self.passage.add_role(role(symbol, text));
         let own_dot = after.strip_prefix('.').is_some_and(|after| is_abbreviation(text, after));
         (token, word.length + usize::from(own_dot))
     }
@@ -285,6 +221,11 @@ impl Scanner<'_, '_> {
                 Questions
             });
         }
+        self.passage.add_role(match form.stop() {
+            Some(Stop::Comma) => Role::Comma,
+            Some(stop) if stop.ends_sentence() => Role::End,
+            _ => Role::Mark,
+        });
         match form.stop() {
             Some(stop) => self.passage.stop(stop),
             None => self.passage.separate(),

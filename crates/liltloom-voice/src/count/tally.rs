@@ -1,14 +1,21 @@
 //! The dense accumulator behind bulk learning.
 
+use std::ops::Range;
+
 use liltloom_text::script::Writing;
 
-use super::counter::{Counter, PLACES, Place, WORDS};
+use super::counter::{Counter, END, PAIRS, PLACES, Place, WORDS};
 use super::counts::{Count, Counts};
 use super::layout;
 use super::lexicon::{Lexicon, Symbol};
 use super::passage::Passage;
+use super::role::Role;
 use super::scan::HOLE;
 use super::shape::{Shape, Span};
+use super::trail::{Sighting, Trail, addresses};
+
+/// The cells hold the counters of form, then the pairs, then the words of one language.
+const FIRST_WORD: usize = (WORDS + END - PAIRS) as usize;
 
 /// Counts the messages of one language.
 pub struct Tally {
@@ -19,8 +26,9 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(writing: Writing) -> Tally {
-        let size = WORDS as usize + Lexicon::of(writing).words.len() * PLACES as usize;
-        let cells = Cells { writing, cells: vec![[0; 3]; size], touched: Vec::new(), message: 0 };
+        let size = FIRST_WORD + Lexicon::of(writing).words.len() * PLACES as usize;
+        let (cells, touched) = (vec![[0; 3]; size], Vec::new());
+        let cells = Cells { writing, cells, touched, message: 0, trail: None };
         Tally { cells, symbols: Vec::new() }
     }
 
@@ -35,6 +43,18 @@ impl Tally {
         let holes = if text.contains("\u{FFFC}") { text.matches(HOLE).count() } else { 0 };
         self.cells.add_many(Shape::Characters, text.chars().count() - holes);
         layout::read(text, Passage::new(&mut self.cells, &mut self.symbols));
+    }
+
+    /// Every sighting in `messages`, which are slices of `draft`, ordered by counter and place.
+    pub(crate) fn trace(writing: Writing, draft: &str, messages: &[&str]) -> Vec<Sighting> {
+        let mut tally = Tally::new(writing);
+        tally.cells.trail = Some(Trail::default());
+        for message in messages {
+            let first = tally.cells.sighted();
+            tally.add(message);
+            tally.cells.place(first, addresses(message.trim()));
+        }
+        tally.cells.trail.map_or_else(Vec::new, |trail| trail.finish(draft))
     }
 
     pub fn counts(&self) -> Counts {
@@ -53,6 +73,7 @@ pub(super) struct Cells {
     cells: Vec<[u64; 3]>,
     touched: Vec<(usize, Counter)>,
     message: u64,
+    pub(super) trail: Option<Trail>,
 }
 
 impl Cells {
@@ -65,9 +86,38 @@ impl Cells {
         *seen += times as u64;
         *messages += u64::from(*last != self.message);
         *last = self.message;
+        if self.trail.is_some() {
+            self.note(counter, times);
+        }
     }
 
-    /// For any counter but a word's.
+    #[cold]
+    fn note(&mut self, counter: Counter, size: usize) {
+        if let Some(trail) = self.trail.as_mut().filter(|_| counter.0 < PAIRS) {
+            trail.sightings.push(Sighting { counter, span: 0..0, size });
+        }
+    }
+
+    /// The position of the next sighting, to be given to [`Cells::place`].
+    #[inline]
+    pub(super) fn sighted(&self) -> usize {
+        self.trail.as_ref().map_or(0, |trail| trail.sightings.len())
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, first: usize, span: Range<usize>) {
+        if let Some(trail) = &mut self.trail {
+            trail.place(first, span);
+        }
+    }
+
+    /// The place of some symbols of the clause being read.
+    #[inline]
+    pub(super) fn covering(&self, symbols: Range<usize>) -> Range<usize> {
+        self.trail.as_ref().map_or(0..0, |trail| trail.covering(symbols))
+    }
+
+    /// For any counter but a word's or a pair's.
     #[inline]
     pub(super) fn add(&mut self, counter: impl Into<Counter>) {
         self.add_many(counter, 1);
@@ -90,11 +140,20 @@ impl Cells {
 
     pub(super) fn add_length(&mut self, span: Span, length: usize) {
         self.add(Counter::length(span, Span::bucket(length)));
+        if let Some(noted) = self.trail.as_mut().and_then(|trail| trail.sightings.last_mut()) {
+            noted.size = length;
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_pair(&mut self, first: Role, second: Role) {
+        let counter = Counter::pair(first, second);
+        self.bump((counter.0 - PAIRS + WORDS) as usize, counter, 1);
     }
 
     #[inline]
     pub(super) fn add_word(&mut self, index: usize, place: Place) {
-        let at = WORDS as usize + index * PLACES as usize + place as usize;
+        let at = FIRST_WORD + index * PLACES as usize + place as usize;
         self.bump(at, Counter::word(self.writing, index, place), 1);
     }
 }

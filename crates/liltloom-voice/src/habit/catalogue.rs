@@ -6,7 +6,7 @@ use super::draft::Lean;
 use super::{Category, en, zh};
 use crate::Counter;
 use crate::count::counter::{After, Place};
-use crate::count::form::Stop;
+use crate::count::form::{Form, MOODS, Stop};
 use crate::count::shape::{Shape, Span};
 
 pub(crate) struct Entry {
@@ -77,6 +77,15 @@ impl Mark {
         if self.never.is_empty() { self.often } else { self.never }
     }
 
+    /// The ways in which it can be written.
+    pub(crate) fn forms(&self) -> Vec<Counter> {
+        if self.shape == Shape::Emoji {
+            return (0..MOODS.len()).map(Counter::emoji).collect();
+        }
+        let own = Form::ALL.iter().filter(|form| form.family() == self.shape);
+        own.map(|&form| Counter::form(form)).collect()
+    }
+
     pub(super) const fn entry(self, key: &'static str, category: Category) -> Entry {
         Entry { key, category, measure: Measure::Mark(self) }
     }
@@ -145,6 +154,19 @@ pub(crate) fn entries(writing: Writing) -> impl Iterator<Item = &'static Entry> 
         Writing::Zh => zh::ENTRIES.iter().chain(ZH_GROUPS),
         Writing::En => en::ENTRIES.iter().chain(EN_GROUPS),
     }
+}
+
+/// The counters that the habits' main claims are made of.
+pub(crate) fn counters(writing: Writing) -> impl Iterator<Item = Counter> {
+    entries(writing).flat_map(|entry| {
+        let (single, members) = match &entry.measure {
+            Measure::Length(span) => (Some(span.base().into()), &[][..]),
+            Measure::Mark(mark) => (Some(mark.shape.into()), &[][..]),
+            Measure::Choice(choice) => (Some(choice.counter), &[][..]),
+            Measure::Words(group) => (None, group.members),
+        };
+        single.into_iter().chain(members.iter().copied())
+    })
 }
 
 pub(crate) fn find(writing: Writing, key: &str) -> Option<&'static Entry> {

@@ -3,11 +3,11 @@
 pub(crate) mod catalogue;
 pub(crate) mod draft;
 pub(crate) mod length;
+pub(crate) mod wording;
 
 mod en;
 mod select;
 mod verdict;
-mod wording;
 mod zh;
 
 use crate::Counter;
@@ -29,6 +29,12 @@ pub enum Category {
 pub struct Claim {
     pub counter: Counter,
     pub per_million: u32,
+}
+
+impl Claim {
+    pub(crate) fn rate(&self) -> f64 {
+        f64::from(self.per_million) / 1e6
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -20,7 +20,7 @@ impl Voice<'_> {
         else {
             // A mixed or a lopsided choice can pass into the other without being reversed.
             let shifted = is_choice
-                && findings.first().is_some_and(|found| (found.rate - rate(main)).abs() < 0.35);
+                && findings.first().is_some_and(|found| (found.rate - main.rate()).abs() < 0.35);
             return match (shifted, self.could_refute(main)) {
                 (true, _) => Verdict::Drifted,
                 (_, true) => Verdict::Contradicted,
@@ -40,12 +40,12 @@ impl Voice<'_> {
         found.reading.counter == claim.counter
             && match (&entry.measure, found.lean) {
                 (_, Lean::Detail) => true,
-                (Measure::Choice(_), lean) => lean == side(rate(claim)),
+                (Measure::Choice(_), lean) => lean == side(claim.rate()),
                 (Measure::Mark(_), Lean::More | Lean::Half) => {
-                    rate(claim) > 0.4 * found.reading.usual
+                    claim.rate() > 0.4 * found.reading.usual
                 }
-                (_, Lean::More) => rate(claim) > found.reading.usual,
-                (_, Lean::Less) => rate(claim) < found.reading.usual,
+                (_, Lean::More) => claim.rate() > found.reading.usual,
+                (_, Lean::Less) => claim.rate() < found.reading.usual,
                 _ => true,
             }
     }
@@ -53,7 +53,7 @@ impl Voice<'_> {
     fn could_refute(&self, claim: &Claim) -> bool {
         let reading = self.reading(claim.counter);
         let telling =
-            (reading.chances * rate(claim).max(reading.usual)).max(reading.messages as f64);
+            (reading.chances * claim.rate().max(reading.usual)).max(reading.messages as f64);
         claim.counter.meaning().is_some() && reading.occasions >= 8 && telling >= FEWEST as f64
     }
 
@@ -99,21 +99,17 @@ impl Voice<'_> {
     }
 }
 
-fn rate(claim: &Claim) -> f64 {
-    f64::from(claim.per_million) / 1e6
-}
-
 /// Whether the old wording is still fair.
 fn is_near(entry: &Entry, found: &Finding, claim: &Claim) -> bool {
     if let Measure::Choice(_) = entry.measure {
-        return found.lean != Lean::Half || (found.rate - rate(claim)).abs() <= 0.18;
+        return found.lean != Lean::Half || (found.rate - claim.rate()).abs() <= 0.18;
     }
-    let factor = (found.rate / rate(claim).max(1e-9)).max(rate(claim) / found.rate.max(1e-9));
+    let factor = (found.rate / claim.rate().max(1e-9)).max(claim.rate() / found.rate.max(1e-9));
     match found.lean {
         Lean::Length => factor <= 1.3,
         Lean::More | Lean::Half => factor <= 1.7,
         Lean::Less => {
-            (found.rate - rate(claim)).abs() <= 0.35 * found.reading.usual
+            (found.rate - claim.rate()).abs() <= 0.35 * found.reading.usual
                 || found.reading.messages < FEWEST
         }
         Lean::Detail => true,

@@ -25,7 +25,7 @@ impl Judge<'_> {
     pub(super) fn choice(&self, choice: &Choice) -> Option<Finding> {
         let reading = self.voice.reading(choice.counter);
         let share = reading.rate();
-        let claimed = self.standing.first().map(|claim| side(claim.per_million as f64 / 1e6));
+        let claimed = self.standing.first().map(|claim| side(claim.rate()));
         let slack = |lean| if claimed == Some(lean) { 0.1 } else { 0.0 };
         let lean = match share {
             _ if claimed == Some(Lean::Half) && (0.14..0.8).contains(&share) => Lean::Half,

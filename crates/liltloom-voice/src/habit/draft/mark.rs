@@ -3,7 +3,6 @@
 use super::{FEWEST, Finding, Judge, Lean};
 use crate::Counter;
 use crate::count::counter::After;
-use crate::count::form::{Form, MOODS};
 use crate::count::shape::Shape;
 use crate::habit::catalogue::Mark;
 use crate::reading::Reading;
@@ -24,7 +23,7 @@ impl Judge<'_> {
                 return vec![*main];
             }
         }
-        let mut forms = if mark.written.is_empty() { Vec::new() } else { self.forms(mark.shape) };
+        let mut forms = if mark.written.is_empty() { Vec::new() } else { self.forms(mark) };
         let Some(main) = main else {
             if let Some(steady) = self.steady(mark, reading) {
                 return [steady].into_iter().chain(forms).collect();
@@ -61,8 +60,8 @@ impl Judge<'_> {
     }
 
     /// The commonest ways in which this person writes a mark.
-    fn forms(&self, shape: Shape) -> Vec<Finding> {
-        let faces = matches!(shape, Shape::Emoji | Shape::Emoticons);
+    fn forms(&self, mark: &Mark) -> Vec<Finding> {
+        let faces = matches!(mark.shape, Shape::Emoji | Shape::Emoticons);
         let (share, most) = if faces { (0.12, 3) } else { (0.3, 2) };
         let finding = |counter| {
             let reading = self.voice.reading(counter);
@@ -72,21 +71,9 @@ impl Judge<'_> {
             (common && reading.messages >= FEWEST - u64::from(faces))
                 .then(|| Finding::new(reading, Lean::Detail, strength))
         };
-        let mut found: Vec<Finding> = forms_of(shape).into_iter().filter_map(finding).collect();
+        let mut found: Vec<Finding> = mark.forms().into_iter().filter_map(finding).collect();
         found.sort_by(|a, b| b.rate.total_cmp(&a.rate));
         found.truncate(most);
         found
     }
-}
-
-/// The ways in which a mark can be written.
-fn forms_of(shape: Shape) -> Vec<Counter> {
-    if shape == Shape::Emoji {
-        return (0..MOODS.len()).map(Counter::emoji).collect();
-    }
-    Form::ALL
-        .iter()
-        .filter(|form| form.family() == shape)
-        .map(|&form| Counter::form(form))
-        .collect()
 }

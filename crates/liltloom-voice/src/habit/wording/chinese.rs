@@ -20,7 +20,7 @@ pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
     if voice.is_traditional() { traditional(&text) } else { text }
 }
 
-fn traditional(text: &str) -> String {
+pub(crate) fn traditional(text: &str) -> String {
     static PAIRS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/traditional.rs"));
     let convert = |c| PAIRS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |at| PAIRS[at].1);
     // Where a character's traditional form depends on the word.

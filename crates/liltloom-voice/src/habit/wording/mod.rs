@@ -5,6 +5,8 @@ mod english;
 
 use liltloom_text::script::Writing;
 
+pub(crate) use chinese::traditional;
+
 use super::catalogue::Group;
 use super::draft::{Draft, Finding, Lean};
 use super::length::Lengths;

@@ -1,0 +1,36 @@
+//! Faults found in an author's own unseen writing, which are false, and in the next author's.
+
+use std::collections::HashSet;
+
+use liltloom_voice::Locale;
+
+use crate::corpora::prose;
+use crate::set::{Mean, Set, standing};
+
+const SEEDS: u64 = 10;
+
+pub(crate) fn report(set: &Set, size: usize) {
+    let (mut faults, mut flagged) = ([Mean::default(); 2], [Mean::default(); 2]);
+    for seed in 0..SEEDS {
+        let splits = set.splits(seed);
+        for (author, [first, _]) in splits.iter().enumerate() {
+            let counts = set.count(first, 100);
+            let voice = set.voice(set.left_out(author), &counts);
+            let rules = voice.habits(&[], &|_| false);
+            for (side, writer) in [author, (author + 1 + seed as usize) % splits.len()].into_iter().enumerate() {
+                for probe in set.probes(&splits[writer][1], size, seed) {
+                    let draft = prose(&probe, set.writing);
+                    let found = voice.departures(&draft, &standing(&rules), Locale::En);
+                    if std::env::var("SHOW").is_ok() && size == 1000 { let mut s = HashSet::new(); for f in voice.departures(&draft, &standing(&rules), if seed%2==0 {Locale::Zh} else {Locale::En}) { if s.insert(f.message.clone()) {println!("@{side}\t{}\t{}\t{:?}", f.key, f.message, &draft[f.span]);}}} //TMP
+                    let distinct: HashSet<_> = found.iter().map(|found| &found.message).collect();
+                    faults[side].add(distinct.len() as f64);
+                    flagged[side].add(!found.is_empty());
+                }
+            }
+        }
+    }
+    println!(
+        "  {size} characters: own drafts have {:.2} faults ({:.2} have any), others' {:.2} ({:.2})",
+        faults[0], flagged[0], faults[1], flagged[1]
+    );
+}

@@ -1,0 +1,177 @@
+//! Catchphrases beyond the vocabulary, found in memory while many messages are learned.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use liltloom_text::script::{Writing, is_han, simplified};
+
+use crate::count::lexicon::{Lexicon, han};
+use crate::count::scan::HOLE;
+use crate::habit::wording::traditional;
+
+const MOST_PHRASES: usize = 5;
+const MOST_CANDIDATES: usize = 4096;
+const MOST_CHARACTERS: usize = 12;
+const MOST_WORDS: usize = 3;
+const FEWEST_MESSAGES: u64 = 6;
+
+/// A clause about the writer or the reader is news, unless it is about the talk itself.
+const PERSONS: &[&str] = &["我", "你", "您", "咱", "俺", "i", "i'm", "im", "i'll", "you", "u", "we"];
+const TALK: &[&str] = &[
+    "说", "讲", "言", "看", "瞧", "觉", "懂", "猜", "知道", "信", "天", "妈", "服", "say", "tell",
+    "mean", "think", "know", "guess", "see", "bet", "swear", "admit", "ask", "mind", "afraid",
+];
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Phrase {
+    pub text: String,
+    /// The messages in which it stood as a clause of its own.
+    pub messages: u64,
+}
+
+/// Collects short clauses that recur and are made only of words that belong to no topic.
+pub struct Phrases {
+    writing: Writing,
+    allowed: HashSet<&'static str>,
+    candidates: HashMap<String, Candidate>,
+    messages: u64,
+    /// The messages in each of the 64 stretches of the input; it doubles as the input grows.
+    stretch: u64,
+}
+
+#[derive(Default)]
+struct Candidate {
+    messages: u64,
+    /// Those in which it was part of a longer sentence, or an exclamation before one.
+    attached: u64,
+    last: u64,
+    /// A bit for each stretch in which it was seen.
+    stretches: u64,
+}
+
+impl Phrases {
+    pub fn new(writing: Writing) -> Phrases {
+        let list = match writing {
+            Writing::Zh => include_str!("../data/zh-phrasing.txt"),
+            Writing::En => include_str!("../data/en-phrasing.txt"),
+        };
+        let lines = list.lines().filter(|line| !line.starts_with('#'));
+        let allowed = lines.flat_map(|line| units(line, writing)).collect();
+        Phrases { writing, allowed, candidates: HashMap::new(), messages: 0, stretch: 1 }
+    }
+
+    pub fn add(&mut self, message: &str) {
+        if self.messages == 64 * self.stretch {
+            self.stretch *= 2;
+            self.candidates.values_mut().for_each(|seen| seen.stretches = halved(seen.stretches));
+        }
+        self.messages += 1;
+        let chinese = self.writing == Writing::Zh;
+        let is_pause = |c: char| matches!(c, '，' | ',') || chinese && c == ' ';
+        let is_stop = |c: char| is_pause(c) || "。.！!？?；;…~～\n".contains(c);
+        let (mut read, mut after_pause) = (0, false);
+        for piece in message.split_inclusive(is_stop) {
+            read += piece.len();
+            let clause = piece.trim_end_matches(is_stop).trim();
+            if clause.is_empty() {
+                continue;
+            }
+            let next = message[read..].chars().take(4).find(|&c| c == '\n' || !is_stop(c));
+            let leads_in = next.is_some_and(|c| c != '\n')
+                && piece.ends_with(|c| is_pause(c) || matches!(c, '！' | '!'));
+            // Chinese also puts spaces around Latin words, where no clause ends.
+            let foreign = |c: char| !is_han(c) && (c.is_alphanumeric() || c == HOLE);
+            let before = &message[..read - piece.len()];
+            let cut_short = piece.ends_with(' ') && next.is_some_and(foreign)
+                || before.strip_suffix(' ').is_some_and(|before| before.ends_with(foreign));
+            if !(chinese && cut_short) {
+                self.note(clause, leads_in || after_pause);
+            }
+            after_pause = piece.ends_with(is_pause);
+        }
+    }
+
+    fn note(&mut self, clause: &str, attached: bool) {
+        if clause.len() > 3 * MOST_CHARACTERS {
+            return;
+        }
+        let text = clause.to_ascii_lowercase().replace('’', "'");
+        let folded: String = text.chars().map(simplified).collect();
+        let is_allowed = |unit| self.allowed.contains(unit);
+        if !units(&folded, self.writing).all(is_allowed) || !self.could_be_phrase(&folded) {
+            return;
+        }
+        if self.candidates.len() >= MOST_CANDIDATES {
+            self.forget_the_rarer_half();
+        }
+        let seen = self.candidates.entry(text).or_default();
+        if std::mem::replace(&mut seen.last, self.messages) != self.messages {
+            seen.messages += 1;
+            seen.attached += u64::from(attached);
+            seen.stretches |= 1 << ((self.messages - 1) / self.stretch);
+        }
+    }
+
+    fn could_be_phrase(&self, text: &str) -> bool {
+        let units: Vec<&str> = units(text, self.writing).collect();
+        let most = if self.writing == Writing::Zh { MOST_CHARACTERS } else { MOST_WORDS };
+        let holds = |word: &&str| if word.is_ascii() { units.contains(word) } else { text.contains(word) };
+        let mut unstretched = units.clone();
+        unstretched.dedup();
+        (2..=most).contains(&units.len())
+            && unstretched.len() > 1
+            && Lexicon::of(self.writing).find(text).is_none()
+            && (!PERSONS.iter().any(holds) || TALK.iter().any(holds))
+    }
+
+    fn forget_the_rarer_half(&mut self) {
+        let rank = |seen: &Candidate| (seen.messages, seen.last);
+        let mut ranks: Vec<_> = self.candidates.values().map(rank).collect();
+        let median = *ranks.select_nth_unstable(MOST_CANDIDATES / 2).1;
+        self.candidates.retain(|_, seen| rank(seen) > median);
+    }
+
+    /// The most frequent first.
+    pub fn finish(self) -> Vec<Phrase> {
+        let stretches = self.messages.div_ceil(self.stretch);
+        let recurs = |seen: &Candidate| {
+            let held = (0..stretches).filter(|at| seen.stretches >> at & 1 == 1);
+            let sixths = held.fold(0u8, |sixths, at| sixths | 1 << (6 * at / stretches));
+            seen.attached >= FEWEST_MESSAGES.max(self.messages / 100)
+                && 2 * seen.attached > seen.messages
+                && sixths.count_ones() >= 4
+        };
+        let recurring = self.candidates.into_iter().filter(|(_, seen)| recurs(seen));
+        let mut phrases: Vec<Phrase> =
+            recurring.map(|(text, seen)| Phrase { text, messages: seen.messages }).collect();
+        phrases.sort_by_key(|phrase| (Reverse(phrase.messages), phrase.text.clone()));
+        phrases.truncate(MOST_PHRASES);
+        phrases
+    }
+}
+
+/// Characters of Chinese, or words of English.
+fn units(text: &str, writing: Writing) -> impl Iterator<Item = &str> {
+    let pieces = text.split_inclusive(move |c| writing == Writing::Zh || c == ' ');
+    pieces.map(|unit| unit.strip_suffix(' ').unwrap_or(unit))
+}
+
+/// Each pair of neighbouring bits as one.
+fn halved(bits: u64) -> u64 {
+    (0..32).fold(0, |halved, at| halved | u64::from(bits >> (2 * at) & 3 != 0) << at)
+}
+
+/// A rule that allows the phrase and caps it, since a model overdoes whatever it is merely told of.
+pub fn phrase_statement(phrase: &Phrase, writing: Writing) -> String {
+    let text = &phrase.text;
+    match writing {
+        Writing::Zh => {
+            let around = ["偶尔说「", "」：一篇最多一次，不顺口就不用。"];
+            let is_traditional = text.chars().any(|c| han(c).is_traditional());
+            around.map(|part| if is_traditional { traditional(part) } else { part.into() }).join(text)
+        }
+        Writing::En => {
+            format!("Now and then say “{text}”: at most once in a text, and only where it fits.")
+        }
+    }
+}
