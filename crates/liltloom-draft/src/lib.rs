@@ -1,0 +1,31 @@
+//! Internal to Liltloom: pure functions that judge a draft and read what a user wants of one.
+//!
+//! Spans are byte ranges. `docs/machine-tone.md` gives the methods, figures and limits.
+
+mod ban;
+mod cliche;
+mod edit;
+mod fold;
+mod phrases;
+mod preference;
+mod rule;
+mod stated;
+mod tone;
+
+pub use cliche::{CUES, Cliche, cliches, cue_name, cue_named, cues_in};
+pub use ban::{Ban, Place, banned};
+pub use edit::{changes, related, struck};
+pub use preference::Preference;
+pub use stated::stated;
+pub use tone::pasted::pasted;
+pub use tone::{Tone, tone};
+
+/// For the example that refits the weights, and measures them with data left out.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::tone::feature::Feature;
+    pub use crate::tone::pasted::pasted_with;
+    pub use crate::tone::token::tokens;
+    pub use crate::tone::weights::{WEIGHT_STEP, Weights, vector};
+    pub use crate::tone::{SHARPNESS, tone_with, windows};
+}

@@ -1,0 +1,7 @@
+mod bans;
+mod cliches;
+mod corpora;
+mod edits;
+mod properties;
+mod stated;
+mod tone;
