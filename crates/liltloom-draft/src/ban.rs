@@ -10,6 +10,7 @@ use crate::rule::clause::{self, substitutes};
 use crate::rule::lex::{Class, Token, lex};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     Anywhere,
     Opening,
@@ -17,6 +18,7 @@ pub enum Place {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ban {
     /// As the rule has it. An ellipsis inside stands for a few words.
     pub text: String,
@@ -71,7 +73,8 @@ pub(crate) fn trimmed(quoted: &str) -> &str {
 impl Ban {
     /// Ignores case and Chinese script, and matches English only as whole words.
     pub fn find(&self, draft: &str) -> Vec<Range<usize>> {
-        let pattern = if length(&self.text) > 0 { self.text.replace("...", "…") } else { "".into() };
+        let pattern =
+            if length(&self.text) > 0 { self.text.replace("...", "…") } else { "".into() };
         let mut parts: Vec<&str> = pattern.split('…').map(str::trim).collect();
         parts.retain(|part| !part.is_empty());
         let whole = self.text.as_str();
@@ -103,7 +106,9 @@ impl Ban {
         };
         let offset = |index: usize| parts[..index].iter().map(|part| part.len()).sum();
         match self.place {
-            Place::Opening => 0..parts.iter().position(is_body).map_or(draft.len(), |at| offset(at + 1)),
+            Place::Opening => {
+                0..parts.iter().position(is_body).map_or(draft.len(), |at| offset(at + 1))
+            }
             _ => parts.iter().rposition(is_body).map_or(0, offset)..draft.len(),
         }
     }

@@ -14,6 +14,7 @@ static PHRASES: Phrases = include!(concat!(env!("OUT_DIR"), "/cliche-phrases.rs"
 pub const CUES: Range<u16> = 0..ENTRIES.len() as u16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Cliche {
     pub id: u16,
     /// Fixed ASCII, such as `zh.funeng` or `en.delve`.

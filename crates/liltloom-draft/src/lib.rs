@@ -12,8 +12,8 @@ mod rule;
 mod stated;
 mod tone;
 
-pub use cliche::{CUES, Cliche, cliches, cue_name, cue_named, cues_in};
 pub use ban::{Ban, Place, banned};
+pub use cliche::{CUES, Cliche, cliches, cue_name, cue_named, cues_in};
 pub use edit::{changes, related, struck};
 pub use preference::Preference;
 pub use stated::stated;

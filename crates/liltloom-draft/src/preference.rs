@@ -7,6 +7,7 @@ use crate::ban::Place;
 use crate::fold::{folded, is_traditional, length};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Preference {
     /// The voice model's key where one fits. A word's key is a hash of it, in simplified script.
     pub key: String,
@@ -38,11 +39,17 @@ impl Topic {
     }
 
     pub(crate) fn preference(&self, wanted: bool, tongue: Tongue) -> Option<Preference> {
-        let statement = self.wording.split(" / ").nth(tongue as usize * 2 + usize::from(!wanted))?;
+        let statement =
+            self.wording.split(" / ").nth(tongue as usize * 2 + usize::from(!wanted))?;
         let has_language = self.key.starts_with("zh:") || self.key.starts_with("en:");
         let key = format!("{}{}", if has_language { "" } else { tongue.prefix() }, self.key);
         let category = self.category;
-        (statement != "-").then(|| Preference { key, category, statement: statement.into(), wanted })
+        (statement != "-").then(|| Preference {
+            key,
+            category,
+            statement: statement.into(),
+            wanted,
+        })
     }
 }
 
@@ -101,7 +108,8 @@ impl Tongue {
 pub(crate) fn may_keep(word: &str) -> bool {
     let is_plain = |c: char| c.is_alphabetic() || " -'’…".contains(c);
     let is_latin = word.chars().all(|c| c < '\u{2E80}');
-    let fits = if is_latin { length(word) <= 3 && word.len() <= 40 } else { word.chars().count() <= 12 };
+    let fits =
+        if is_latin { length(word) <= 3 && word.len() <= 40 } else { word.chars().count() <= 12 };
     fits && word.chars().all(is_plain) && word.chars().any(char::is_alphabetic)
 }
 

@@ -29,7 +29,8 @@ pub fn stated(prose: &str) -> Vec<Preference> {
     for clauses in sentences(&tokens) {
         let size: usize = clauses.iter().map(|clause| clause.tokens.len()).sum();
         let has_objects = clauses.iter().any(|clause| !clause.objects.is_empty());
-        if has_objects && size <= MAX_SENTENCE_TOKENS && !clauses.iter().any(|it| it.has(Question)) {
+        if has_objects && size <= MAX_SENTENCE_TOKENS && !clauses.iter().any(|it| it.has(Question))
+        {
             let tongue = *tongue.get_or_insert_with(|| tongue_of(prose, &tokens));
             read_sentence(prose, &clauses, tongue, &mut found);
         }
@@ -99,28 +100,34 @@ fn opens_with(clause: &Clause, cues: &[Class]) -> bool {
 }
 
 fn sets_a_rule(clause: &Clause) -> bool {
-    let ends_in_cue = clause.has(Lasting) && !clause.objects.is_empty() && opens_with(clause, &[Not]);
+    let ends_in_cue =
+        clause.has(Lasting) && !clause.objects.is_empty() && opens_with(clause, &[Not]);
     !is_complaint(clause) && (opens_with(clause, &[Lasting, Always, Never]) || ends_in_cue)
 }
 
 /// "I like the headings" praises one draft.
 fn states_a_taste(clause: &Clause) -> bool {
-    let points = clause.has(The) && !clause.tokens.iter().any(|token| match token.class {
-        Class::Topic(topic, _) => TOPICS[topic].key.ends_with("comma"),
-        class => class == Marker,
-    });
+    let points = clause.has(The)
+        && !clause.tokens.iter().any(|token| match token.class {
+            Class::Topic(topic, _) => TOPICS[topic].key.ends_with("comma"),
+            class => class == Marker,
+        });
     opens_with(clause, &[Like, Dislike]) && !points && (clause.has(Me) || !clause.has(You))
 }
 
 /// "You always use lists" asks for nothing.
 fn is_complaint(clause: &Clause) -> bool {
     let cue = clause.tokens.iter().position(|token| matches!(token.class, Always | Never));
-    let Some(cue) = cue.filter(|_| ![Must, Not, Lasting].into_iter().any(|it| clause.has(it))) else {
+    let Some(cue) = cue.filter(|_| ![Must, Not, Lasting].into_iter().any(|it| clause.has(it)))
+    else {
         return false;
     };
-    let subject = clause.tokens[..cue].iter().rfind(|token| matches!(token.class, You | The | Manner));
+    let subject =
+        clause.tokens[..cue].iter().rfind(|token| matches!(token.class, You | The | Manner));
     // The Chinese cues that are phrases, such as 别再, are orders whoever is addressed.
-    subject.is_some_and(|it| clause.tokens[cue].class == Always || it.span.end < clause.tokens[cue].span.start)
+    subject.is_some_and(|it| {
+        clause.tokens[cue].class == Always || it.span.end < clause.tokens[cue].span.start
+    })
 }
 
 fn is_understood(prose: &str, clause: &Clause) -> bool {

@@ -76,7 +76,13 @@ impl Corpus {
             let most = if set == Set::Chat { 25 } else { 200 };
             let step = probes.len().div_ceil(most).max(1);
             for text in probes.into_iter().step_by(step) {
-                self.samples.push(Sample { set, source: source.into(), machine: false, fold, text });
+                self.samples.push(Sample {
+                    set,
+                    source: source.into(),
+                    machine: false,
+                    fold,
+                    text,
+                });
             }
             self.authors.push(Author { set, fold, messages });
         }

@@ -90,7 +90,7 @@ impl<'a> Trainer<'a> {
         let mut ranked: Vec<usize> = (0..passages.len()).filter(|&at| passages[at] > 0).collect();
         ranked.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         let mut kept = vec![false; passages.len()];
-        ranked.iter().take(k("K",8000.0) as usize).for_each(|&at| kept[at] = true);
+        ranked.iter().take(KEPT_FEATURES).for_each(|&at| kept[at] = true);
         let (weights, bias) = regress(&rows, &kept);
         let steps = weights.iter().map(|weight| (weight / WEIGHT_STEP).round() as i8);
         let weighted = self.features.iter().copied().zip(steps).filter(|entry| entry.1 != 0);
@@ -99,7 +99,6 @@ impl<'a> Trainer<'a> {
 
     /// The number of passages with each feature, or zero for one that is rare or tied to a subject.
     fn vocabulary(&self, rows: &[&Row]) -> Vec<usize> {
-        let (ms,mb)=(k("S",4.0) as u32,k("U",0.2));
         let mut seen = vec![(0, 0, 0u32); self.features.len()];
         for row in rows {
             for &(at, value) in &row.values {
@@ -110,11 +109,11 @@ impl<'a> Trainer<'a> {
             }
         }
         let count = |(feature, (passages, repeats, sources)): (&Feature, (usize, usize, u32))| {
-            if passages < MIN_PASSAGES || sources.count_ones() < ms {
+            if passages < MIN_PASSAGES || sources.count_ones() < MIN_SOURCES {
                 return 0;
             }
             let share = passages as f32 / rows.len() as f32;
-            let bursts = repeats as f32 / passages as f32 - 2.0 * share > mb;
+            let bursts = repeats as f32 / passages as f32 - 2.0 * share > MAX_BURST;
             if bursts && may_name_a_subject(&feature.to_string()) { 0 } else { passages }
         };
         self.features.iter().zip(seen).map(count).collect()
@@ -132,20 +131,22 @@ fn regress(rows: &[&Row], kept: &[bool]) -> (Vec<f32>, f32) {
     let keep = |row: &&Row| row.values.iter().copied().filter(|entry| kept[entry.0]).collect();
     let vectors: Vec<Vec<(usize, f32)>> = rows.iter().map(keep).collect();
     let (mut weights, mut bias) = (vec![0.0; kept.len()], 0.0);
-    let costs=[1.0,k("A",0.2),k("B",0.2),0.2].map(|x|x*k("C",COST));
     let mut duals = vec![0.0; rows.len()];
     for _ in 0..EPOCHS {
         for ((row, vector), dual) in rows.iter().zip(&vectors).zip(&mut duals) {
             let sign = if row.sample.machine { 1.0 } else { -1.0 };
-            let cost = costs[row.sample.set as usize];
+            let cost = COST * importance(row.sample.set);
             let sum: f32 = vector.iter().map(|&(at, value)| weights[at] * value).sum();
             let norm: f32 = 1.0 + vector.iter().map(|entry| entry.1 * entry.1).sum::<f32>();
             let (mut low, mut high) = (0.0, cost);
             for _ in 0..20 {
                 let middle: f32 = (low + high) / 2.0;
                 let margin = sign * (sum + bias) + norm * (middle - *dual);
-                *if margin + (middle / (cost - middle)).ln() > 0.0 { &mut high } else { &mut low } =
-                    middle;
+                *if margin + (middle / (cost - middle)).ln() > 0.0 {
+                    &mut high
+                } else {
+                    &mut low
+                } = middle;
             }
             let step = sign * (low - std::mem::replace(dual, low));
             vector.iter().for_each(|&(at, value)| weights[at] += step * value);
@@ -159,4 +160,3 @@ fn regress(rows: &[&Row], kept: &[bool]) -> (Vec<f32>, f32) {
 fn importance(set: Set) -> f32 {
     if set == Set::Paired { 1.0 } else { 0.2 }
 }
-fn k(n:&str,d:f32)->f32{std::env::var(n).map_or(d,|v|v.parse().unwrap())}

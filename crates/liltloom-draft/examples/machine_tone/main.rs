@@ -21,7 +21,6 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     };
     for language in ["zh", "en"] {
-        if env::var("L").is_ok_and(|l| l!=language) {continue}
         println!("== {language}");
         let corpus = Corpus::read(Path::new(folder), language);
         if task == "cliches" {

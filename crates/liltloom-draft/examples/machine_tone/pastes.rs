@@ -41,11 +41,12 @@ pub(crate) fn report(corpus: &Corpus, models: &[Model]) {
             let spared = share(all().map(|message| dropped(message, THRESHOLDS[0]).1 == 0));
             let changed = THRESHOLDS.map(|cut| {
                 let pairs = authors.iter().zip(&mixed);
-                let rules = pairs.flat_map(|(author, mixed)| rules_changed(corpus, author, mixed, cut));
+                let rules =
+                    pairs.flat_map(|(author, mixed)| rules_changed(corpus, author, mixed, cut));
                 rules.collect::<Vec<_>>()
             });
-            let [gone, changed] =
-                [0, 1].map(|at| changed.each_ref().map(|rules| share(rules.iter().map(|it| it[at]))));
+            let [gone, changed] = [0, 1]
+                .map(|at| changed.each_ref().map(|rules| share(rules.iter().map(|it| it[at]))));
             println!("  {kind}: pasted bytes dropped {caught:.3?}, own words spared {spared:.3}");
             println!("  {kind}: rules gone {gone:.2?}, or reworded {changed:.2?}");
         }
@@ -85,7 +86,12 @@ fn dropped(message: &Message, cut: f32) -> (usize, usize) {
 
 /// For each rule that the author's own words give, whether it is gone, and whether it is gone or
 /// reworded, once the messages with pastes are learned in their place.
-fn rules_changed(corpus: &Corpus, author: &Author, messages: &[Message], cut: f32) -> Vec<[bool; 2]> {
+fn rules_changed(
+    corpus: &Corpus,
+    author: &Author,
+    messages: &[Message],
+    cut: f32,
+) -> Vec<[bool; 2]> {
     let register = if author.set == Set::Chat { Register::Social } else { Register::Longform };
     let rules = |spans: &dyn Fn(&Message) -> Vec<Range<usize>>| {
         let mut tally = Tally::new(corpus.writing);

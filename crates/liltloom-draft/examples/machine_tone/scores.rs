@@ -64,7 +64,8 @@ pub(crate) fn report(corpus: &Corpus, trainer: &Trainer, models: &[Model], shift
 
 fn flattened(markdown: &str) -> String {
     let is_marker = |c: char| c.is_ascii_digit() || "#-*. ".contains(c);
-    let lines: Vec<&str> = markdown.lines().map(|line| line.trim_start_matches(is_marker)).collect();
+    let lines: Vec<&str> =
+        markdown.lines().map(|line| line.trim_start_matches(is_marker)).collect();
     lines.join(" ").replace('*', "")
 }
 

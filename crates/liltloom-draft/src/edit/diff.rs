@@ -29,7 +29,9 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
         let rest = &text[start..];
         let first = rest.chars().next()?;
         let ends = |&(at, c): &(usize, char)| {
-            let joins = || matches!(fold(c), '\'' | '-') && rest[at + c.len_utf8()..].starts_with(is_letter);
+            let joins = || {
+                matches!(fold(c), '\'' | '-') && rest[at + c.len_utf8()..].starts_with(is_letter)
+            };
             at > 0 && !(is_letter(first) && (is_letter(c) || joins()))
         };
         at = start + rest.char_indices().find(ends).map_or(rest.len(), |end| end.0);
@@ -77,7 +79,8 @@ pub(super) fn hunks(before: &str, after: &str) -> Vec<Hunk> {
         }
         let (from, to) = (op.old_range(), op.new_range());
         // One Han character in common is more often chance than a word.
-        let is_chance = |gap: &[String]| gap.len() < 2 && gap.iter().all(|it| it.starts_with(is_han));
+        let is_chance =
+            |gap: &[String]| gap.len() < 2 && gap.iter().all(|it| it.starts_with(is_han));
         match merged.last_mut() {
             Some(last) if old.get(last.0.end..from.start).is_some_and(is_chance) => {
                 (last.0.end, last.1.end) = (from.end, to.end.max(last.1.end));

@@ -44,7 +44,8 @@ impl Seen {
         let mut tally = Tally::new(writing);
         tally.add(text);
         let counts = tally.counts();
-        let named = counts.entries().iter().filter_map(|it| Some((it.counter.name()?, it.seen as f32)));
+        let named =
+            counts.entries().iter().filter_map(|it| Some((it.counter.name()?, it.seen as f32)));
         Seen(named.collect())
     }
 
@@ -82,7 +83,9 @@ pub(super) fn changes(before: &str, after: &str, writing: Writing) -> Vec<(&'sta
     if same("layout.list-items") && same("layout.headings") {
         judge("length:sentence", &|from, to| {
             let [short, long] = [from, to].map(|seen| seen.rate("units", "sentences"));
-            to.of("sentences") <= from.of("sentences") && long >= short * 1.35 && long >= short + 4.0
+            to.of("sentences") <= from.of("sentences")
+                && long >= short * 1.35
+                && long >= short + 4.0
         });
         judge("length:paragraph", &|from, to| {
             from.of("paragraphs") >= to.of("paragraphs") * 1.5
@@ -94,7 +97,9 @@ pub(super) fn changes(before: &str, after: &str, writing: Writing) -> Vec<(&'sta
         changes.push(("mark:period", false));
     }
     // Sentences grow whenever facts are added; only joining them is a matter of style.
-    changes.retain(|&change| change != ("length:sentence", true) || new.of("sentences") < old.of("sentences"));
+    changes.retain(|&change| {
+        change != ("length:sentence", true) || new.of("sentences") < old.of("sentences")
+    });
     changes
 }
 

@@ -48,7 +48,8 @@ impl<'a> Edit<'a> {
         let swaps = swaps.filter_map(|hunk| words::listed_swap(self.before, self.after, hunk));
         // Trading places within a text is for variety, and prefers neither word.
         let is_rarer = move |word: &str| new.matches(word).count() < old.matches(word).count();
-        let swaps = swaps.filter(move |swap| is_rarer(&folded(swap.from)) || swap.to.contains(swap.from));
+        let swaps =
+            swaps.filter(move |swap| is_rarer(&folded(swap.from)) || swap.to.contains(swap.from));
         swaps.map(|swap| self.avoid(swap.from, swap.to))
     }
 

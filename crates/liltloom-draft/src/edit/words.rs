@@ -16,8 +16,25 @@ static CONTENT: Phrases = include!(concat!(env!("OUT_DIR"), "/content.rs"));
 const SURNAMES: &str = "王李张刘陈杨黄赵吴周徐孙朱胡郭罗郑梁宋唐韩冯邓曹彭肖董袁潘蔡蒋杜苏魏吕丁沈姚卢姜崔谭廖贾邹孟秦邱侯薛";
 /// Groups whose members differ in meaning, so that a swap within one changes what is said.
 const MEANINGFUL: [&str; 19] = [
-    "self", "we", "you", "this", "here", "must", "negation", "scope", "order", "everyday", "now",
-    "often", "sequence", "quantifier", "judge", "opener", "plain-verb", "time", "formal",
+    "self",
+    "we",
+    "you",
+    "this",
+    "here",
+    "must",
+    "negation",
+    "scope",
+    "order",
+    "everyday",
+    "now",
+    "often",
+    "sequence",
+    "quantifier",
+    "judge",
+    "opener",
+    "plain-verb",
+    "time",
+    "formal",
 ];
 
 /// What a hunk took out, and what it put in, which may be nothing.
@@ -89,11 +106,12 @@ fn is_content(text: &str, span: &Range<usize>) -> bool {
     let is_term = word.contains(is_letter) && previous.into_iter().chain(next).any(is_han);
     // A capital that opens a sentence marks a name, unless the word is set off like "Honestly,".
     let opens = previous.is_none_or(is_stop) && next.is_some_and(is_pause) && word.ends_with("ly");
-    let is_name = word.chars().skip(usize::from(opens)).any(char::is_uppercase)
-        || (2..=3).contains(&word.chars().count())
-            && folded(word).chars().take(2).enumerate().any(|(at, c)| {
-                SURNAMES.contains(c) && (at == 0 || word.starts_with(['小', '老']))
-            })
-        || previous.is_some_and(|c| SURNAMES.contains(crate::fold::fold(c)));
+    let is_name =
+        word.chars().skip(usize::from(opens)).any(char::is_uppercase)
+            || (2..=3).contains(&word.chars().count())
+                && folded(word).chars().take(2).enumerate().any(|(at, c)| {
+                    SURNAMES.contains(c) && (at == 0 || word.starts_with(['小', '老']))
+                })
+            || previous.is_some_and(|c| SURNAMES.contains(crate::fold::fold(c)));
     is_unit || is_term || is_name || CONTENT.find(word).next().is_some()
 }

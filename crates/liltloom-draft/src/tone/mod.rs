@@ -13,6 +13,7 @@ use token::{Token, tokens};
 use weights::{Weights, shares, shipped};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Tone {
     /// From 0 to 1. Few people's writing scores over 0.5.
     pub score: f32,

@@ -45,7 +45,7 @@ pub fn pasted_with(
         return Vec::new();
     }
     let lenient = |window: &[Token]| {
-        let lenience = k("LEN", LENIENCE) / window.len() as f32;
+        let lenience = LENIENCE / window.len() as f32;
         shares(weights, window).into_iter().map(move |share| share + lenience)
     };
     let shares: Vec<f32> = windows(&tokens, writing).flat_map(lenient).collect();
@@ -55,7 +55,7 @@ pub fn pasted_with(
         let ends_in_word = text.trim_end().ends_with(char::is_alphanumeric);
         let layout = match assistant::is_markdown(text) {
             true => MARKDOWN,
-            false if ends_in_word => -k("BARE", BARE_ENDING),
+            false if ends_in_word => -BARE_ENDING,
             false => 0.0,
         };
         shares[piece.tokens.clone()].iter().sum::<f32>() + layout + assistant::signs(text)
@@ -117,7 +117,7 @@ fn first_line(prose: &str, line_break: Token) -> &str {
 /// The pieces that the best labelling gives to a model, by Viterbi's algorithm.
 fn machine_runs(pieces: &[Piece], leaning: impl Fn(&Piece) -> f32) -> Vec<Range<usize>> {
     // A message that starts or ends in an answer pays for that cut too, and a little more.
-    let edge = CUT_AT_LINE + k("EDGE", EDGE);
+    let edge = CUT_AT_LINE + EDGE;
     let mut lead = -edge;
     let mut leads = Vec::with_capacity(pieces.len());
     for (index, piece) in pieces.iter().enumerate() {
@@ -138,4 +138,3 @@ fn machine_runs(pieces: &[Piece], leaning: impl Fn(&Piece) -> f32) -> Vec<Range<
     runs.reverse();
     runs
 }
-fn k(n:&str,d:f32)->f32{std::env::var(n).map_or(d,|v|v.parse().unwrap())}

@@ -9,7 +9,11 @@ use crate::fold::{fold, is_pause, is_stop};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Han,
-    Word { letters: u8, suffix: Symbol, lower: bool },
+    Word {
+        letters: u8,
+        suffix: Symbol,
+        lower: bool,
+    },
     /// A name or a number.
     Masked,
     Pause,

@@ -112,5 +112,8 @@ fn a_place_looks_past_greetings_and_signatures() {
     assert_eq!(found("Never open with \"hope all is well\"", mail), ["Hope all is well"]);
     assert_eq!(found("Don't sign off with \"best\"", mail), ["Best"]);
     assert!(found("Don't end with \"Sam\"", mail).is_empty());
-    assert_eq!(found("Don't start sentences with \"so\"", "It is so late. So we go. So be it."), ["So", "So"]);
+    assert_eq!(
+        found("Don't start sentences with \"so\"", "It is so late. So we go. So be it."),
+        ["So", "So"]
+    );
 }

@@ -18,7 +18,12 @@ fn words_frames_openers_and_closers_are_found() {
 
 #[test]
 fn lookalikes_are_left_alone() {
-    for text in ["他不仅来了。更是早到。", "随着人流往前走。", "She asked a great question.", "Ms Delver is a foster parent."] {
+    for text in [
+        "他不仅来了。更是早到。",
+        "随着人流往前走。",
+        "She asked a great question.",
+        "Ms Delver is a foster parent.",
+    ] {
         assert!(spans(text).is_empty(), "{text}");
     }
 }
@@ -34,7 +39,10 @@ fn the_fix_is_in_the_locale_and_its_word_in_the_script_of_the_text() {
 fn cues_are_the_ids_of_the_cliches() {
     let text = "We delve into a vibrant tapestry, then delve again.";
     let found = cliches(text, Locale::En);
-    assert_eq!(found.iter().map(|it| it.cue).collect::<Vec<_>>(), ["delve", "vibrant", "tapestry", "delve"]);
+    assert_eq!(
+        found.iter().map(|it| it.cue).collect::<Vec<_>>(),
+        ["delve", "vibrant", "tapestry", "delve"]
+    );
     assert!(cues_in(text).eq(found.iter().map(|it| it.id)));
 }
 

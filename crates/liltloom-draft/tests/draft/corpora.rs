@@ -29,9 +29,9 @@ fn the_shipped_weights_separate_the_texts_they_were_fitted_on() {
 fn ordinary_text_rarely_states_a_preference() {
     for name in ["prompts", "chat-zh", "chat-en", "irc-en", "authors-zh", "authors-en"] {
         let Some(rows) = rows(name) else { return };
-        let stating: Vec<&str> = rows.iter().map(text).filter(|it| !stated(it).is_empty()).collect();
+        let stating: Vec<&str> =
+            rows.iter().map(text).filter(|it| !stated(it).is_empty()).collect();
         println!("{name}: {} of {}", stating.len(), rows.len());
-        for it in &stating { println!("   DBG {:?} {:?}", stated(it).iter().map(|p| p.statement.clone()).collect::<Vec<_>>(), it.chars().take(200).collect::<String>()); }
         assert!(stating.len() * 200 < rows.len(), "{name}");
     }
 }

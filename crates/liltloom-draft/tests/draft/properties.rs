@@ -8,7 +8,8 @@ const PIECES: &str = "以后|别|用|說|赋能|不仅|更是|例如|比如|换�
 
 fn text() -> impl Strategy<Value = String> {
     let pieces: Vec<String> = PIECES.split('|').map(str::to_owned).collect();
-    let piece = prop_oneof![9 => prop::sample::select(pieces), 1 => any::<char>().prop_map(String::from)];
+    let piece =
+        prop_oneof![9 => prop::sample::select(pieces), 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..80).prop_map(|pieces| pieces.concat())
 }
 

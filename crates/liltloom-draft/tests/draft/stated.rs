@@ -4,7 +4,10 @@ use liltloom_voice::habits_named;
 fn label(preference: &Preference) -> String {
     let sign = if preference.wanted { '+' } else { '-' };
     match preference.key[3..].starts_with("word:") {
-        true => format!("{sign}word:{}", preference.statement.split(['「', '」', '“', '”']).nth(1).unwrap()),
+        true => format!(
+            "{sign}word:{}",
+            preference.statement.split(['「', '」', '“', '”']).nth(1).unwrap()
+        ),
         false => format!("{sign}{}", &preference.key[3..]),
     }
 }
@@ -59,7 +62,9 @@ fn the_last_word_on_a_habit_stands() {
 
 #[test]
 fn a_statement_about_a_word_reads_back_as_its_ban() {
-    for message in ["以后用“比如”代替“例如”", "以後開頭別說「首先」", "Always say \"use\", not \"utilize\"."] {
+    for message in
+        ["以后用“比如”代替“例如”", "以後開頭別說「首先」", "Always say \"use\", not \"utilize\"."]
+    {
         let bans = banned(&stated(message)[0].statement);
         assert_eq!(bans.len(), 1, "{message}");
         assert_eq!(bans, banned(message));
@@ -69,9 +74,12 @@ fn a_statement_about_a_word_reads_back_as_its_ban() {
 #[test]
 fn keys_and_sides_agree_with_the_voice_model() {
     let things = "感叹号 分号 冒号 破折号 省略号 波浪号 括号 句号 emoji 颜文字 加粗 列表 小标题 半角标点 繁体 短句";
-    let english = "semicolons,dashes,ellipses,bold,lists,headings,contractions,British spelling,lowercase";
-    let chinese = things.split(' ').flat_map(|it| [format!("以后都用{it}"), format!("以后别用{it}")]);
-    let english = english.split(',').flat_map(|it| [format!("Always use {it}"), format!("Never use {it}")]);
+    let english =
+        "semicolons,dashes,ellipses,bold,lists,headings,contractions,British spelling,lowercase";
+    let chinese =
+        things.split(' ').flat_map(|it| [format!("以后都用{it}"), format!("以后别用{it}")]);
+    let english =
+        english.split(',').flat_map(|it| [format!("Always use {it}"), format!("Never use {it}")]);
     for message in chinese.chain(english) {
         let found = stated(&message).pop().unwrap_or_else(|| panic!("{message}"));
         let mention = habits_named(&message).into_iter().find(|it| it.key == found.key);

@@ -56,7 +56,13 @@ fn the_script_makes_no_difference() {
 
 #[test]
 fn a_short_or_foreign_text_is_unreliable_and_low() {
-    for text in ["", "\u{FFFC}", "综上所述，这至关重要。", "Certainly! Let's delve in.", "Привет, как дела?"] {
+    for text in [
+        "",
+        "\u{FFFC}",
+        "综上所述，这至关重要。",
+        "Certainly! Let's delve in.",
+        "Привет, как дела?",
+    ] {
         assert!(!tone(text).reliable && tone(text).score < 0.4, "{text}");
         assert!(pasted(text).is_empty());
     }
