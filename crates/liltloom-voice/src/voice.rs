@@ -114,7 +114,6 @@ impl<'a> Voice<'a> {
         Reading::new(self.counts, counter, self.usual(counter))
     }
 
-    pub fn debug(&self, c: Counter) -> String { let r = self.reading(c); format!("{} {} {} {} {} {}", r.seen, r.messages, r.chances, r.usual, r.spread, r.clumping) } //TMP
     pub(crate) fn is_chat(&self) -> bool {
         self.prose < 0.5
     }

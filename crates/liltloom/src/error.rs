@@ -210,6 +210,7 @@ impl From<liltloom_journal::Error> for Error {
 pub(crate) fn corrupt(Damage { file, offset, seq, fault }: &Damage) -> Error {
     let cause = match fault {
         Fault::Missing => "文件不见了",
+        Fault::Unreadable => "文件读不出来",
         Fault::Cut => "文件提前结束",
         Fault::Checksum => "校验和不符",
         Fault::Chain => "记录与前一条接不上",

@@ -21,7 +21,6 @@ pub(crate) fn report(set: &Set, size: usize) {
                 for probe in set.probes(&splits[writer][1], size, seed) {
                     let draft = prose(&probe, set.writing);
                     let found = voice.departures(&draft, &standing(&rules), Locale::En);
-                    if std::env::var("SHOW").is_ok() && size == 1000 { let mut s = HashSet::new(); for f in voice.departures(&draft, &standing(&rules), if seed%2==0 {Locale::Zh} else {Locale::En}) { if s.insert(f.message.clone()) {println!("@{side}\t{}\t{}\t{:?}", f.key, f.message, &draft[f.span]);}}} //TMP
                     let distinct: HashSet<_> = found.iter().map(|found| &found.message).collect();
                     faults[side].add(distinct.len() as f64);
                     flagged[side].add(!found.is_empty());

@@ -40,7 +40,6 @@ fn main() {
     for writing in [Writing::Zh, Writing::En] {
         let (corpus, language) = (Corpus::read(&PathBuf::from(&folder), writing), language(writing));
         for (chat, manner, prefix) in [(false, "blogs", ""), (true, "chat", "c")] {
-            if std::env::var("SET").is_ok_and(|s| !s.contains(&format!("{language}{manner}"))) { continue; } //TMP
             let set = Set::new(&corpus, writing, chat, &format!("{prefix}{language}"));
             println!("{language} {manner}");
             for (name, measure) in MEASURES {

@@ -43,7 +43,6 @@ fn measure<'a>(
             };
             for habit in habits.iter().filter(of_words_or_marks) {
                 let holding = holding(habit, &first, &rest);
-                if std::env::var("SHOW").is_ok() && title != "in sample" { for (i,c) in habit.claims.iter().enumerate() { if i < holding.len() {println!("@\t{}\t{}\t{}\t{}\t{}", habit.key, c.counter.name().unwrap(), holding[i] as u8, first.debug(c.counter), rest.debug(c.counter));}}} //TMP
                 holding.iter().for_each(|&holds| claims.add(holds));
                 whole.add(!holding.contains(&false));
                 habit.strong.then(|| strong.add(!holding.contains(&false)));
