@@ -36,6 +36,12 @@ pub(crate) enum Command {
     Try(Try),
     #[command(about = t("从文件、文件夹或标准输入（-）学习", "Learn from files, folders or standard input (-)"))]
     Learn(Learn),
+    #[command(about = t("找出本机 AI 工具的聊天记录，你同意后学习", "Find your AI tools' histories on this machine, and learn after a yes"))]
+    Scan(Scan),
+    #[command(about = t("检查草稿：像不像你，有没有 AI 腔，哪里要改", "Check a draft: your voice, machine tone, and what to change"))]
+    Check(Check),
+    #[command(about = t("从你对草稿的修改里学习", "Learn from your edit of a draft"))]
+    Revise(Revise),
     #[command(about = t("显示风格包", "Show the packet"))]
     Preview(PacketArguments),
     #[command(about = t("让下一次回复（或整个会话）使用你的风格", "Use your style for the next response, or a whole session"))]
@@ -200,6 +206,41 @@ pub(crate) struct Learn {
 }
 
 #[derive(Args)]
+pub(crate) struct Scan {
+    #[command(flatten)]
+    pub(crate) consent: Consent,
+    #[arg(long, value_name = "DIR", help = t("从此不学习这个文件夹里输入的内容（可用通配符，可重复）", "From now on, learn nothing typed in this folder (a glob will do; repeatable)"))]
+    pub(crate) exclude: Vec<PathBuf>,
+    #[arg(long, value_name = "DIR", help = t("不再排除这个文件夹", "Stop excluding this folder"))]
+    pub(crate) include: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    #[arg(default_value = "-", hide_default_value = true, help = t("草稿（默认：标准输入）", "The draft (default: standard input)"))]
+    pub(crate) file: PathBuf,
+    #[arg(long, help = register_help())]
+    pub(crate) register: Option<Register>,
+    #[arg(long, value_name = "DIR", help = t("同时采用这个文件夹的规则", "Also apply this folder's rules"))]
+    pub(crate) workspace: Option<PathBuf>,
+    #[arg(long, value_name = "0..1", value_parser = share,
+        help = t("像你的程度低于此值或无法判断时，以状态 1 退出", "Exit 1 if the voice score is lower, or cannot be given"))]
+    pub(crate) min_voice: Option<f64>,
+    #[command(flatten)]
+    pub(crate) decoding: Decoding,
+}
+
+#[derive(Args)]
+pub(crate) struct Revise {
+    #[arg(help = t("修改前的文件", "The file before your edit"))]
+    pub(crate) before: PathBuf,
+    #[arg(help = t("修改后的文件", "The file after it"))]
+    pub(crate) after: PathBuf,
+    #[command(flatten)]
+    pub(crate) decoding: Decoding,
+}
+
+#[derive(Args)]
 pub(crate) struct PacketArguments {
     #[arg(value_name = "[REGISTER] [deep] [self] [session]", value_parser = packet_word,
         help = t("语域；deep 带原文片段；self 带自述；session（仅 use）持续到 off", "A register; deep adds excerpts; self adds your description; session (use only) lasts until off"))]
@@ -293,6 +334,11 @@ fn writing_help() -> &'static str {
 fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
     liltloom_hosts::read::encoding(label)
         .ok_or(t("不认识这种编码，可试 gb18030 或 big5", "unknown encoding; try gb18030 or big5"))
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or(t("应是 0 到 1 之间的数", "expected a number from 0 to 1"))
 }
 
 fn packet_word(word: &str) -> Result<PacketWord, String> {

@@ -1,11 +1,13 @@
 //! Each command, as one or two operations and their printing.
 
 mod data;
+mod draft;
 mod learn;
 mod packet;
 mod prose;
 mod rpc;
 mod rules;
+mod scan;
 mod settings;
 
 use std::process::ExitCode;
@@ -28,6 +30,9 @@ pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result
     match command {
         Command::Try(arguments) => session.try_out(arguments),
         Command::Learn(arguments) => session.learn(arguments),
+        Command::Scan(arguments) => session.scan(&arguments),
+        Command::Check(arguments) => return session.check(&arguments),
+        Command::Revise(arguments) => session.revise(&arguments),
         Command::Portrait { register, writing } => session.portrait(register, writing),
         Command::Sources => session.sources(),
         Command::Unlearn { source } => session.unlearn(&source),

@@ -95,12 +95,12 @@ impl Outcome {
         Ok(sources)
     }
 
-    /// A broken file doesn't stop the others. `adjust` may change a message, or leave it out.
+    /// A broken file doesn't stop the others. `workspace` is for messages that name none.
     pub(crate) fn read(
         &mut self,
         sources: &[Source],
         reading: &Reading,
-        adjust: &dyn Fn(Message) -> Option<Message>,
+        workspace: Option<&str>,
         destination: &mut dyn Destination,
     ) -> Result<()> {
         let options = read::Options {
@@ -109,7 +109,7 @@ impl Outcome {
         };
         let bytes = sources.iter().flat_map(|source| &source.files).map(|(_, bytes)| bytes).sum();
         let mut feed =
-            Feed { destination, reading, adjust, progress: Progress::new(bytes), failure: None };
+            Feed { destination, reading, workspace, progress: Progress::new(bytes), failure: None };
         for source in sources {
             feed.destination.begin_source(&source.name)?;
             for (file, _) in &source.files {
@@ -175,7 +175,7 @@ fn refusal(problem: &Problem) -> Error {
 struct Feed<'a> {
     destination: &'a mut dyn Destination,
     reading: &'a Reading,
-    adjust: &'a dyn Fn(Message) -> Option<Message>,
+    workspace: Option<&'a str>,
     progress: Progress,
     failure: Option<Error>,
 }
@@ -184,9 +184,9 @@ impl read::Sink for Feed<'_> {
     fn message(&mut self, typed: Typed) -> ControlFlow<()> {
         let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
         message.register = typed.register.map(Into::into).or(self.reading.register);
-        (message.at, message.workspace) = (typed.at, typed.workspace);
-        self.failure =
-            (self.adjust)(message).and_then(|message| self.destination.take(message).err());
+        message.workspace = typed.workspace.or_else(|| self.workspace.map(str::to_owned));
+        message.at = typed.at;
+        self.failure = self.destination.take(message).err();
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

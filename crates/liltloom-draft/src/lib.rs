@@ -1,6 +1,6 @@
 //! Internal to Liltloom: pure functions that judge a draft and read what a user wants of one.
 //!
-//! Spans are byte ranges. `docs/machine-tone.md` gives the methods, figures and limits.
+//! Spans are byte ranges. `docs/checking.md` gives the methods, figures and limits.
 
 mod ban;
 mod cliche;
@@ -17,7 +17,7 @@ pub use cliche::{CUES, Cliche, cliches, cue_name, cue_named, cues_in};
 pub use edit::{changes, related, struck};
 pub use preference::Preference;
 pub use stated::stated;
-pub use tone::pasted::pasted;
+pub use tone::pasted::{is_foreign, pasted};
 pub use tone::{Tone, tone};
 
 /// For the example that refits the weights, and measures them with data left out.

@@ -6,6 +6,7 @@
 mod acknowledgement;
 mod code;
 mod command;
+mod draft;
 mod fence;
 mod inline;
 mod introduced;
@@ -28,6 +29,7 @@ use crate::script::{Writing, writing_of};
 use crate::secret;
 use line::Line;
 
+pub use draft::Draft;
 pub(crate) use line::list_item;
 
 /// Stands in [`Sifted::prose`] for a span cut from inside a line.

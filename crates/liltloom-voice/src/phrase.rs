@@ -16,7 +16,8 @@ const MOST_WORDS: usize = 3;
 const FEWEST_MESSAGES: u64 = 6;
 
 /// A clause about the writer or the reader is news, unless it is about the talk itself.
-const PERSONS: &[&str] = &["我", "你", "您", "咱", "俺", "i", "i'm", "im", "i'll", "you", "u", "we"];
+const PERSONS: &[&str] =
+    &["我", "你", "您", "咱", "俺", "i", "i'm", "im", "i'll", "you", "u", "we"];
 const TALK: &[&str] = &[
     "说", "讲", "言", "看", "瞧", "觉", "懂", "猜", "知道", "信", "天", "妈", "服", "say", "tell",
     "mean", "think", "know", "guess", "see", "bet", "swear", "admit", "ask", "mind", "afraid",
@@ -115,7 +116,8 @@ impl Phrases {
     fn could_be_phrase(&self, text: &str) -> bool {
         let units: Vec<&str> = units(text, self.writing).collect();
         let most = if self.writing == Writing::Zh { MOST_CHARACTERS } else { MOST_WORDS };
-        let holds = |word: &&str| if word.is_ascii() { units.contains(word) } else { text.contains(word) };
+        let holds =
+            |word: &&str| if word.is_ascii() { units.contains(word) } else { text.contains(word) };
         let mut unstretched = units.clone();
         unstretched.dedup();
         (2..=most).contains(&units.len())
@@ -168,7 +170,9 @@ pub fn phrase_statement(phrase: &Phrase, writing: Writing) -> String {
         Writing::Zh => {
             let around = ["偶尔说「", "」：一篇最多一次，不顺口就不用。"];
             let is_traditional = text.chars().any(|c| han(c).is_traditional());
-            around.map(|part| if is_traditional { traditional(part) } else { part.into() }).join(text)
+            around
+                .map(|part| if is_traditional { traditional(part) } else { part.into() })
+                .join(text)
         }
         Writing::En => {
             format!("Now and then say “{text}”: at most once in a text, and only where it fits.")

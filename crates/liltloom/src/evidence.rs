@@ -6,8 +6,10 @@ mod epoch;
 mod events;
 mod slice;
 mod state;
+mod tallies;
 
 pub(crate) use epoch::{Epoch, epoch_size};
 pub(crate) use events::{Aggregate, Cell, EvidenceEvent, Observed};
 pub(crate) use slice::Slice;
 pub(crate) use state::{Evidence, Marker};
+pub(crate) use tallies::{Tallied, Tallies};

@@ -1,7 +1,9 @@
 //! From messages to evidence, rules and excerpts. One path serves a live message and a whole archive.
 
+mod catchphrases;
 mod count;
 mod learner;
+mod pastes;
 mod sample;
 
 use std::collections::HashSet;
@@ -13,16 +15,20 @@ use crate::engine::{Actor, Needs, Profile, Transaction};
 use crate::error::Result;
 use crate::evidence::{EvidenceEvent, Marker, Slice, sources};
 use crate::ops::Message;
-use crate::style::{admission, infer};
-use crate::{Observation, Reason, Store, ids};
+use crate::style::{admission, infer, stated};
+use crate::{Observation, Reason, Store};
 
 const LIVE_SOURCE: &str = "live";
 /// Rules are derived after every message up to this many, and then after every eighth.
 const YOUNG_PROFILE: u64 = 200;
 
+/// The digests of messages that were typed in an excluded workspace. A host's prompt history
+/// repeats them without saying where.
+type Excluded = HashSet<[u8; 32]>;
+
 pub(crate) fn observe(store: &Store, message: Message) -> Result<Observation> {
     let shown = |reason: Reason| Observation { eligible: reason.is_eligible(), reason };
-    let sample = match Sample::of(message)? {
+    let mut sample = match Sample::of(message)? {
         Ok(sample) => sample,
         Err(reason) => return Ok(shown(reason)),
     };
@@ -35,74 +41,71 @@ pub(crate) fn observe(store: &Store, message: Message) -> Result<Observation> {
         {
             return Ok(shown(Reason::BeforeClear));
         }
-        let reason = record(transaction, LIVE_SOURCE, std::slice::from_ref(&sample))?[0];
+        record(transaction, LIVE_SOURCE, std::slice::from_mut(&mut sample), &mut Excluded::new())?;
         let (messages, _) =
             transaction.evidence().size(&Slice::global(sample.cell.register, sample.cell.writing));
-        if reason.is_eligible() && (messages <= YOUNG_PROFILE || messages % 8 == 0) {
+        if sample.reason.is_eligible() && (messages <= YOUNG_PROFILE || messages % 8 == 0) {
             infer::around(transaction, &sample.cell);
         }
-        Ok(shown(reason))
+        Ok(shown(sample.reason))
     })
 }
 
-/// Counts the samples that are new, and says for each why it was learned from or not.
+/// Counts the samples that are new, and leaves in each the reason why it was learned from or not.
 fn record(
     transaction: &mut Transaction<'_>,
     source: &str,
-    samples: &[Sample],
-) -> Result<Vec<Reason>> {
+    samples: &mut [Sample],
+    excluded: &mut Excluded,
+) -> Result<()> {
     if !transaction.control.is_learning() {
-        return Ok(vec![Reason::Paused; samples.len()]);
+        samples.iter_mut().for_each(|sample| sample.reason = Reason::Paused);
+        return Ok(());
     }
-    if transaction.evidence().key.is_none() {
-        transaction.emit_evidence(Actor::Learning, "", EvidenceEvent::Keyed(ids::random_bytes()?));
-    }
-    let (reasons, markers) = judge(transaction, samples);
-    let with = |wanted: fn(Reason) -> bool| -> Vec<&Sample> {
-        samples
-            .iter()
-            .zip(&reasons)
-            .filter(|&(_, &reason)| wanted(reason))
-            .map(|(sample, _)| sample)
-            .collect()
-    };
-    let new = with(Reason::is_eligible);
+    sources::ensure_key(transaction)?;
+    pastes::settle(transaction, samples);
+    let markers = judge(transaction, samples, excluded);
+    let new: Vec<&Sample> = samples.iter().filter(|sample| sample.reason.is_eligible()).collect();
     // Someone who has just turned Deep Style on expects their files to yield excerpts now.
-    let offered = match transaction.style.has_kept_exemplars {
-        true => new.clone(),
-        false => with(|reason| reason != Reason::Paused),
-    };
+    let repeats = samples.iter().filter(|sample| sample.reason == Reason::Duplicate);
+    let repeats = repeats.filter(|_| !transaction.style.has_kept_exemplars);
+    let offered: Vec<&Sample> = new.iter().copied().chain(repeats).collect();
     if new.is_empty() && (offered.is_empty() || !transaction.control.choices.deep) {
-        return Ok(reasons);
+        return Ok(());
     }
     let source = sources::open(transaction, source)?;
     if !new.is_empty() {
         let observed = count::observed(&new, markers, transaction);
         transaction.emit_evidence(Actor::Learning, &source, EvidenceEvent::Observed(observed));
     }
-    admission::consider(transaction, &source, &offered)?;
-    Ok(reasons)
+    for preference in new.iter().flat_map(|sample| &sample.stated) {
+        stated::propose(transaction, &source, preference)?;
+    }
+    admission::consider(transaction, &source, &offered)
 }
 
-fn judge(profile: &Profile, samples: &[Sample]) -> (Vec<Reason>, Vec<Marker>) {
-    let evidence = profile.evidence();
+/// Rules out the samples that must not count, and gives the others' markers.
+fn judge(profile: &Profile, samples: &mut [Sample], excluded: &mut Excluded) -> Vec<Marker> {
+    let (control, evidence) = (&profile.control, profile.evidence());
     if samples.len() > 16 {
         evidence.prepare_for_many_lookups();
     }
     let (mut in_batch, mut markers) = (HashSet::new(), Vec::new());
-    let reasons = samples.iter().map(|sample| {
-        if sample.at.is_some_and(|typed| profile.control.was_paused_at(typed)) {
-            return Reason::Paused;
-        }
-        match evidence.marker(sample.prose.as_bytes()) {
-            Some(marker) if !evidence.has_seen(&marker) && in_batch.insert(marker) => {
-                markers.push(marker);
-                sample.reason
+    for sample in samples.iter_mut().filter(|sample| sample.reason.is_eligible()) {
+        let place = sample.cell.workspace.as_deref();
+        if control.excludes(place) || place.is_none() && excluded.contains(&sample.digest) {
+            excluded.insert(sample.digest);
+            sample.reason = Reason::Excluded;
+        } else if sample.at.is_some_and(|typed| control.was_paused_at(typed)) {
+            sample.reason = Reason::Paused;
+        } else {
+            match evidence.marker(&sample.digest) {
+                Some(new) if !evidence.has_seen(&new) && in_batch.insert(new) => markers.push(new),
+                _ => sample.reason = Reason::Duplicate,
             }
-            _ => Reason::Duplicate,
         }
-    });
-    (reasons.collect(), markers)
+    }
+    markers
 }
 
 /// Maps on every core, unless there is too little to repay starting the threads.

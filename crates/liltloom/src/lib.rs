@@ -36,6 +36,7 @@ mod request;
 
 pub mod ops;
 
+mod check;
 mod control;
 mod evidence;
 mod ids;
@@ -50,6 +51,7 @@ mod style;
 mod types;
 mod workspace;
 
+pub use check::MAX_DRAFT_CHARS;
 pub use error::{Code, Error, Result};
 pub use learning::Learner;
 pub use locale::Locale;

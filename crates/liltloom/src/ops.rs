@@ -2,6 +2,7 @@
 //! JSON Schema, and all of them come from one table.
 
 mod data;
+mod drafts;
 mod learning;
 mod profile;
 mod using;
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::{RawValue, to_raw_value};
 
 pub use data::*;
+pub use drafts::*;
 pub use learning::*;
 pub use profile::*;
 pub use using::*;
@@ -97,7 +99,7 @@ fn call<O: Operation>(
 mod table {
     use super::*;
     use crate::types::*;
-    use crate::{control, evidence, learning, packet, portable, status, style};
+    use crate::{check, control, evidence, learning, packet, portable, status, style};
 
     operations! {
         "status/read"             User  ReadStatus        -> Overview                = status::read;
@@ -109,6 +111,9 @@ mod table {
         "portrait/read"           User  ReadPortrait      -> Portrait                = style::explain::portrait;
         "sources/list"            User  ListSources       -> Vec<Source>             = evidence::sources::list;
         "source/unlearn"          User  Unlearn           -> Unlearned               = evidence::sources::unlearn;
+
+        "draft/check"             User  CheckDraft        -> Checked                 = check::check;
+        "draft/revise"            User  Revise            -> Revised                 = style::edits::revise;
 
         "preferences/list"        User  ListRules         -> Vec<Rule>               = style::query::list;
         "preferences/deleted"     User  ListDeletedRules  -> Vec<Dismissal>          = style::query::list_deleted;

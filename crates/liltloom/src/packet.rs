@@ -6,7 +6,7 @@ mod render;
 mod select;
 
 pub(crate) use order::Order;
-pub(crate) use select::rules_in_force;
+pub(crate) use select::{Listed, rules_in_force};
 
 use crate::engine::{Needs, Profile};
 use crate::error::Result;

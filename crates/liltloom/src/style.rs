@@ -2,11 +2,14 @@
 
 pub(crate) mod admission;
 pub(crate) mod description;
+pub(crate) mod edits;
 pub(crate) mod exemplars;
 pub(crate) mod explain;
 pub(crate) mod infer;
+pub(crate) mod phrases;
 pub(crate) mod query;
 pub(crate) mod rules;
+pub(crate) mod stated;
 
 mod events;
 mod habit;

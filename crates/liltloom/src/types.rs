@@ -1,6 +1,7 @@
 //! The values that operations take and give. Their JSON is described in `schemas/`.
 
 mod activation;
+mod draft;
 mod learning;
 mod packet;
 mod portable;
@@ -9,6 +10,7 @@ mod scope;
 mod settings;
 
 pub use activation::*;
+pub use draft::*;
 pub use learning::*;
 pub use packet::*;
 pub use portable::*;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glob::{MatchOptions, Pattern};
 
-use crate::error::{Result, check_length};
+use crate::error::{Result, check_length, check_range};
 
 pub(crate) const MAX_CHARS: usize = 4096;
 
@@ -19,6 +19,22 @@ pub(crate) fn checked(workspace: Option<&str>) -> Result<Option<String>> {
         .transpose()
 }
 
+pub(crate) fn check_patterns(list: &str, patterns: &[String]) -> Result<()> {
+    check_range(&format!("{list}.length"), patterns.len(), 0..=100)?;
+    for (index, pattern) in patterns.iter().enumerate() {
+        let field = format!("{list}[{index}]");
+        check_length(&field, pattern, MAX_CHARS)?;
+        Pattern::new(pattern).map_err(|error| {
+            refusal!(
+                InvalidRequest,
+                "{field} 不是有效的通配模式：{error}",
+                "{field} is not a glob pattern: {error}"
+            )
+        })?;
+    }
+    Ok(())
+}
+
 /// Whether a scope covers a place. `None` is the global scope, or no place in particular.
 pub(crate) fn covers(scope: Option<&str>, place: Option<&str>) -> bool {
     scope.is_none_or(|scope| place.is_some_and(|place| Path::new(place).starts_with(scope)))
@@ -31,9 +47,13 @@ pub(crate) fn is_listed(patterns: &[String], workspace: &str) -> bool {
         // `/work/**` is meant to include `/work`, and folders below a match count anyway.
         let pattern =
             clean(pattern.strip_suffix("/**").filter(|top| !top.is_empty()).unwrap_or(pattern));
-        Pattern::new(&pattern).is_ok_and(|glob| {
-            Path::new(workspace).ancestors().any(|folder| glob.matches_path_with(folder, options))
-        })
+        // A folder's own name may hold brackets.
+        Path::new(workspace).starts_with(&pattern)
+            || Pattern::new(&pattern).is_ok_and(|glob| {
+                Path::new(workspace)
+                    .ancestors()
+                    .any(|folder| glob.matches_path_with(folder, options))
+            })
     })
 }
 

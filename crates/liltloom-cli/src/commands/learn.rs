@@ -27,7 +27,7 @@ impl Session<'_> {
         } else {
             let mut outcome = Outcome::default();
             let sources = outcome.list(&arguments.paths)?;
-            outcome.read(&sources, &arguments.reading, &Some, &mut learner)?;
+            outcome.read(&sources, &arguments.reading, None, &mut learner)?;
             outcome.check()?;
         }
         let learned = learner.finish()?;
@@ -50,15 +50,11 @@ impl Session<'_> {
 
     pub(super) fn learn(self, arguments: Learn) -> Result<()> {
         let workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
-        let adjust = |mut message: Message| {
-            message.workspace = message.workspace.or_else(|| workspace.clone());
-            Some(message)
-        };
         let mut outcome = Outcome::default();
         let sources = outcome.list(&arguments.paths)?;
         if arguments.dry_run {
             let mut messages: Vec<Screened> = Vec::new();
-            outcome.read(&sources, &arguments.reading, &adjust, &mut messages)?;
+            outcome.read(&sources, &arguments.reading, workspace.as_deref(), &mut messages)?;
             outcome.check()?;
             return self
                 .terminal
@@ -67,7 +63,7 @@ impl Session<'_> {
                 });
         }
         let mut learner = self.store.learner();
-        outcome.read(&sources, &arguments.reading, &adjust, &mut learner)?;
+        outcome.read(&sources, &arguments.reading, workspace.as_deref(), &mut learner)?;
         let learned = learner.finish()?;
         outcome.check()?;
         self.report(&learned, &outcome, String::new())
@@ -116,6 +112,12 @@ impl Session<'_> {
                     "Files of other kinds, not read: {passed_over}.\n"
                 );
             }
+            if let waiting @ 1.. = status.review_count {
+                text += &say!(
+                    "你说过的 {waiting} 条偏好待确认：liltloom list --status review\n",
+                    "Preferences that you stated await your yes ({waiting}): liltloom list --status review\n"
+                );
+            }
             let next = match status.messages_needed {
                 _ if status.settings.observation_state != ObservationState::Learning => t(
                     "学习已暂停。运行 `liltloom resume` 继续。",
@@ -158,7 +160,7 @@ impl Session<'_> {
                 let id = Cell::text(short_id(&source.id)).styled(ACCENT);
                 [
                     id,
-                    Cell::number(source.messages),
+                    Cell::number(source.messages + source.edits),
                     Cell::text(words::date(source.first_learned_at)),
                     Cell::text(&source.name),
                 ]

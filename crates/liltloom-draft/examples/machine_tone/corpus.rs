@@ -43,15 +43,18 @@ pub(crate) struct Corpus {
 }
 
 impl Corpus {
-    pub(crate) fn read(folder: &Path, language: &str) -> Corpus {
+    pub(crate) fn read(folder: &Path, clones: &Path, language: &str) -> Corpus {
         let writing = if language == "zh" { Writing::Zh } else { Writing::En };
         let mut corpus = Corpus { writing, samples: Vec::new(), authors: Vec::new() };
-        for (name, set) in [("machine", Set::Paired), ("answers", Set::Answers)] {
-            for (index, row) in rows(folder, name, language).iter().enumerate() {
-                let (source, text) = (field(row, "source"), field(row, "text"));
-                let machine = row["label"] == "machine";
-                corpus.samples.push(Sample { set, source, machine, fold: index % FOLDS, text });
-            }
+        for (index, row) in rows(folder, "machine", language).iter().enumerate() {
+            let (source, text) = (field(row, "source"), field(row, "text"));
+            let (set, machine) = (Set::Paired, row["label"] == "machine");
+            corpus.samples.push(Sample { set, source, machine, fold: index % FOLDS, text });
+        }
+        for (index, (model, text)) in crate::answers::read(clones, writing).into_iter().enumerate()
+        {
+            let (set, source) = (Set::Answers, model.to_owned());
+            corpus.samples.push(Sample { set, source, machine: true, fold: index % FOLDS, text });
         }
         corpus.add_authors(Set::Blogs, "authors", rows(folder, "authors", language));
         corpus.add_authors(Set::Chat, "chat", rows(folder, "chat", language));

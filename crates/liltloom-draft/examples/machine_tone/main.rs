@@ -1,5 +1,6 @@
-//! Refits and measures the machine-tone weights. `docs/machine-tone.md` describes the folder.
+//! Refits and measures the machine-tone weights. `docs/checking.md` describes the folders.
 
+mod answers;
 mod corpus;
 mod cues;
 mod fit;
@@ -16,13 +17,13 @@ use fit::{Model, Trainer};
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let [task @ ("fit" | "tone" | "pasted" | "cliches"), folder] = arguments[..] else {
-        eprintln!("usage: machine_tone fit|tone|pasted|cliches CORPORA_DIR");
+    let [task @ ("fit" | "tone" | "pasted" | "cliches"), folder, clones] = arguments[..] else {
+        eprintln!("usage: machine_tone fit|tone|pasted|cliches CORPORA_DIR CLONES_DIR");
         return ExitCode::from(2);
     };
     for language in ["zh", "en"] {
         println!("== {language}");
-        let corpus = Corpus::read(Path::new(folder), language);
+        let corpus = Corpus::read(Path::new(folder), Path::new(clones), language);
         if task == "cliches" {
             cues::report(&corpus, language);
             continue;

@@ -1,4 +1,4 @@
-//! How much a text reads like a model's. `docs/machine-tone.md` explains the method.
+//! How much a text reads like a model's. `docs/checking.md` explains the method.
 
 mod assistant;
 pub(crate) mod feature;

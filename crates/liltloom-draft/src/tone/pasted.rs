@@ -28,7 +28,18 @@ const BARE_ENDING: f32 = 0.5;
 /// The bias is set to spare people. Within an answer, a piece needs less to belong to it.
 const LENIENCE: f32 = 2.0;
 
-/// The long runs that read like a model's answer, in order, each with its score of at least 0.5.
+/// A run is foreign when the odds of a model outweigh those of the user by this much,
+const FOREIGN: f32 = 0.0;
+/// with this weight on the user's.
+const VOICE_WEIGHT: f32 = 1.0;
+
+/// Whether a run that [`pasted`] found is someone else's, given how much it sounds like the user.
+pub fn is_foreign(machine: f32, voice: Option<f32>) -> bool {
+    let log_odds = |score: f32| (score / (1.0 - score)).ln().clamp(-12.0, 12.0);
+    log_odds(machine) - VOICE_WEIGHT * voice.map_or(0.0, log_odds) >= FOREIGN
+}
+
+/// The long runs with some sign of a model's answer, in order, each with its machine tone.
 pub fn pasted(prose: &str) -> Vec<(Range<usize>, f32)> {
     let writing = (prose.len() >= MIN_BYTES).then(|| writing_of(prose)).flatten();
     writing.map_or_else(Vec::new, |writing| pasted_with(shipped(writing), prose, writing))

@@ -62,6 +62,10 @@ pub(super) fn cut<'a>(line: &Line<'a>, cuts: &mut Cuts) -> Option<Cow<'a, str>> 
     kept.chars().any(char::is_alphabetic).then_some(kept.into())
 }
 
+pub(super) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    Scanner { text, ..Scanner::default() }.map(|cut| cut.span)
+}
+
 #[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,

@@ -17,7 +17,9 @@ pub(crate) fn report(set: &Set, size: usize) {
             let counts = set.count(first, 100);
             let voice = set.voice(set.left_out(author), &counts);
             let rules = voice.habits(&[], &|_| false);
-            for (side, writer) in [author, (author + 1 + seed as usize) % splits.len()].into_iter().enumerate() {
+            for (side, writer) in
+                [author, (author + 1 + seed as usize) % splits.len()].into_iter().enumerate()
+            {
                 for probe in set.probes(&splits[writer][1], size, seed) {
                     let draft = prose(&probe, set.writing);
                     let found = voice.departures(&draft, &standing(&rules), Locale::En);

@@ -56,7 +56,9 @@ pub(crate) fn report(set: &Set, size: usize) {
     }
     let (mut top, mut auc) = (Mean::default(), Mean::default());
     for trial in seeds.iter().flatten().filter(|trial| !trial.probes.is_empty()) {
-        top.add(trial.unbeaten.iter().filter(|&&won| won).count() as f64 / trial.probes.len() as f64);
+        top.add(
+            trial.unbeaten.iter().filter(|&&won| won).count() as f64 / trial.probes.len() as f64,
+        );
         auc.add(trial.ahead.get());
     }
     println!(

@@ -38,7 +38,8 @@ fn main() {
     let folder = arguments.next().expect("usage: measure CORPORA_DIR [MEASURE... | AUTHOR...]");
     let named: Vec<String> = arguments.collect();
     for writing in [Writing::Zh, Writing::En] {
-        let (corpus, language) = (Corpus::read(&PathBuf::from(&folder), writing), language(writing));
+        let (corpus, language) =
+            (Corpus::read(&PathBuf::from(&folder), writing), language(writing));
         for (chat, manner, prefix) in [(false, "blogs", ""), (true, "chat", "c")] {
             let set = Set::new(&corpus, writing, chat, &format!("{prefix}{language}"));
             println!("{language} {manner}");
@@ -48,7 +49,9 @@ fn main() {
                 }
             }
             let authors = 0..set.authors.len();
-            authors.filter(|&at| named.contains(&set.authors[at].name)).for_each(|at| show(&set, at));
+            authors
+                .filter(|&at| named.contains(&set.authors[at].name))
+                .for_each(|at| show(&set, at));
         }
     }
 }

@@ -48,7 +48,9 @@ pub(crate) fn report(set: &Set) {
         kept.add(weighed(&epochs).messages() as f64 / all.messages() as f64);
     }
     let [weighted, plain] = churn;
-    println!("  one author keeps {kept:.2}; rules changed by a message {weighted} ({plain} unweighted)");
+    println!(
+        "  one author keeps {kept:.2}; rules changed by a message {weighted} ({plain} unweighted)"
+    );
 
     for old in [NEW, 20_000] {
         let (mut closer, mut share) = (Mean::default(), Mean::default());
@@ -73,6 +75,8 @@ pub(crate) fn report(set: &Set) {
                 share.add((NEW as f64 / counts.messages() as f64).min(1.0));
             }
         }
-        println!("  {NEW} after {old} of another: closer to the new {closer:.2}, which weighs {share:.2}");
+        println!(
+            "  {NEW} after {old} of another: closer to the new {closer:.2}, which weighs {share:.2}"
+        );
     }
 }

@@ -34,7 +34,8 @@ fn measure<'a>(
     for authors in seeds {
         let mut sides = [Vec::new(), Vec::new()];
         for (author, counts) in authors.iter().enumerate() {
-            let [first, second, rest] = counts.each_ref().map(|c| set.voice(backgrounds(author), c));
+            let [first, second, rest] =
+                counts.each_ref().map(|c| set.voice(backgrounds(author), c));
             let habits = first.habits(&[], &|_| false);
             rules.add(habits.len() as f64);
             tokens.add(habits.iter().map(cost).sum::<usize>() as f64);
@@ -51,7 +52,8 @@ fn measure<'a>(
             sides[1].push(second.habits(&[], &|_| false));
         }
         let matching = |part: fn(&[Habit]) -> &[Habit]| {
-            let texts = |side: &Vec<Vec<Habit>>| side.iter().map(|r| wording::text(part(r))).collect();
+            let texts =
+                |side: &Vec<Vec<Habit>>| side.iter().map(|r| wording::text(part(r))).collect();
             let [left, right]: [Vec<String>; 2] = sides.each_ref().map(texts);
             wording::matched(&left, &right)
         };
@@ -100,4 +102,3 @@ fn holding(habit: &Habit, own: &Voice, other: &Voice) -> Vec<bool> {
     };
     claimed.iter().zip(&found).map(holds).collect()
 }
-

@@ -67,7 +67,8 @@ impl<'a> Set<'a> {
             let all: usize = documents.iter().map(|document| document.len()).sum();
             let mut sides = Split::default();
             for document in documents {
-                sides[usize::from(sides[0].len() >= (all * 3 / 5).max(50))].extend(document.clone());
+                sides[usize::from(sides[0].len() >= (all * 3 / 5).max(50))]
+                    .extend(document.clone());
             }
             shuffle(&mut sides[0], &mut random);
             sides
@@ -83,7 +84,8 @@ impl<'a> Set<'a> {
             let mut text: Vec<char> = message.chars().collect();
             if length + text.len() > high {
                 let ends = |&end: &usize| {
-                    "。！？".contains(text[end - 1]) || ".!?".contains(text[end - 1]) && text[end] == ' '
+                    "。！？".contains(text[end - 1])
+                        || ".!?".contains(text[end - 1]) && text[end] == ' '
                 };
                 text.truncate((low - length..=high - length).find(ends).unwrap_or(size - length));
             }
@@ -107,10 +109,13 @@ pub(crate) fn standing(rules: &[Habit]) -> Vec<Standing<'_>> {
 /// Brings rules up to date as the store does, and gives how many were added, reworded or dropped.
 pub(crate) fn update(rules: &mut Vec<Habit>, voice: &Voice) -> usize {
     let mut next = voice.habits(&standing(rules), &|_| false);
-    let mut changed = rules.iter().filter(|rule| next.iter().all(|new| new.key != rule.key)).count();
+    let mut changed =
+        rules.iter().filter(|rule| next.iter().all(|new| new.key != rule.key)).count();
     for new in &mut next {
         match rules.iter().find(|rule| rule.key == new.key) {
-            Some(old) if voice.verdict(&old.key, &old.claims) == Verdict::Holds => *new = old.clone(),
+            Some(old) if voice.verdict(&old.key, &old.claims) == Verdict::Holds => {
+                *new = old.clone()
+            }
             old => changed += usize::from(old.is_none_or(|old| old.statement != new.statement)),
         }
     }

@@ -176,7 +176,10 @@ impl<'a> Passage<'a> {
             if let Some(trail) = &mut self.cells.trail {
                 // A run of Han is one token, of which only the end is meant.
                 let end = trail.token.end;
-                trail.place(first, if ending == Stop::Bare { end - 1..end } else { trail.token.clone() });
+                trail.place(
+                    first,
+                    if ending == Stop::Bare { end - 1..end } else { trail.token.clone() },
+                );
             }
         }
         self.message.take_in(paragraph);
@@ -215,7 +218,11 @@ impl<'a> Passage<'a> {
                     length = 1;
                     lexicon.prefixes(rest, |found, word| {
                         if let Some(word) = word {
-                            self.count_word(word, at..at + found, (found == rest.len()).then_some(stop));
+                            self.count_word(
+                                word,
+                                at..at + found,
+                                (found == rest.len()).then_some(stop),
+                            );
                         }
                     });
                 }

@@ -73,4 +73,3 @@ pub(super) fn is_abbreviation(word: &str, after_dot: &str) -> bool {
         && (any_of(&["e.g", "i.e", "vs", "mr", "mrs", "dr", "prof", "cf"])
             || any_of(&["etc", "a.m", "p.m"]) && goes_on())
 }
-

@@ -15,7 +15,8 @@ pub(super) fn of(fault: &Fault, found: usize, writing: Writing, locale: Locale) 
         }
         name => name,
     };
-    let unit = locale.pick(if writing == Writing::Zh { ["字", "characters"] } else { ["词", "words"] });
+    let unit =
+        locale.pick(if writing == Writing::Zh { ["字", "characters"] } else { ["词", "words"] });
     locale.pick(match *fault {
         Fault::Unwonted { counter, never, instead } => {
             let [zh, en] = if never { ["不", "don't"] } else { ["很少", "rarely"] };

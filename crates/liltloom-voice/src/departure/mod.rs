@@ -36,16 +36,39 @@ const UNLIKELY: f64 = 0.004;
 
 enum Fault {
     /// Something that the person seldom or never does.
-    Unwonted { counter: Counter, never: bool, instead: Option<Counter> },
-    Overdone { counter: Counter, usual: usize },
-    Missing { counter: Counter, usual: usize },
+    Unwonted {
+        counter: Counter,
+        never: bool,
+        instead: Option<Counter>,
+    },
+    Overdone {
+        counter: Counter,
+        usual: usize,
+    },
+    Missing {
+        counter: Counter,
+        usual: usize,
+    },
     /// A mark typed in another way than the person's.
-    Mistyped { instead: Counter },
+    Mistyped {
+        instead: Counter,
+    },
     /// The other side of a choice, which the person takes or doesn't.
-    OtherWay { counter: Counter, takes: bool },
-    TooLong { span: Span, size: usize, typical: usize },
+    OtherWay {
+        counter: Counter,
+        takes: bool,
+    },
+    TooLong {
+        span: Span,
+        size: usize,
+        typical: usize,
+    },
     /// The draft's median is far from the person's.
-    OffPace { span: Span, median: usize, typical: usize },
+    OffPace {
+        span: Span,
+        median: usize,
+        typical: usize,
+    },
 }
 
 type Found = (Fault, Vec<Range<usize>>);
@@ -108,13 +131,18 @@ impl Voice<'_> {
     fn mark_faults(&self, mark: &Mark, claims: &[Claim], text: &Traced) -> Vec<Found> {
         let counter = Counter::from(mark.shape);
         let of_rate = claims.iter().find(|claim| claim.counter == counter);
-        let mut found = Vec::from_iter(of_rate.and_then(|claim| self.rate_fault(claim, None, text)));
+        let mut found =
+            Vec::from_iter(of_rate.and_then(|claim| self.rate_fault(claim, None, text)));
         let is_form = |claim: &&Claim| matches!(claim.counter.meaning(), Some(Meaning::Form(_)));
         // Faces and repeated marks differ in meaning, not merely in how they are typed.
         if let Some(form) = claims.iter().find(is_form).filter(|_| !mark.subject.is_empty()) {
             let foreign = |other: &Counter| self.reading(*other).rate() < 0.03;
-            let mut spans: Vec<_> =
-                mark.forms().into_iter().filter(foreign).flat_map(|other| text.spans(other)).collect();
+            let mut spans: Vec<_> = mark
+                .forms()
+                .into_iter()
+                .filter(foreign)
+                .flat_map(|other| text.spans(other))
+                .collect();
             spans.sort_by_key(|span| span.start);
             if !spans.is_empty() && self.counts.get(counter).messages >= 8 {
                 found.push((Fault::Mistyped { instead: form.counter }, spans));
@@ -170,4 +198,3 @@ impl Voice<'_> {
         departs.then_some((Fault::OtherWay { counter, takes }, spans))
     }
 }
-

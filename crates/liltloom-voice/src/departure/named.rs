@@ -74,11 +74,12 @@ fn mark_spelled(writing: Writing, text: &str) -> Option<Counter> {
     let mut tally = Tally::new(writing);
     tally.add(text);
     let counts = tally.counts();
-    let mut families = counts.entries().iter().filter_map(|count| match count.counter.meaning()? {
-        Meaning::Form(form) => Some(form.family()),
-        Meaning::Shape(Shape::Emoji) => Some(Shape::Emoji),
-        _ => None,
-    });
+    let mut families =
+        counts.entries().iter().filter_map(|count| match count.counter.meaning()? {
+            Meaning::Form(form) => Some(form.family()),
+            Meaning::Shape(Shape::Emoji) => Some(Shape::Emoji),
+            _ => None,
+        });
     let family = families.next().filter(|_| counts.seen(Shape::Units) == 0.0)?;
     families.all(|other| other == family).then(|| family.into())
 }

@@ -41,7 +41,8 @@ impl<'a> Traced<'a> {
         }
         let mut took = self.of(counter).iter().peekable();
         let chances = self.of(counter.base().into()).iter();
-        let passed = chances.filter(|chance| took.next_if(|took| took.span == chance.span).is_none());
+        let passed =
+            chances.filter(|chance| took.next_if(|took| took.span == chance.span).is_none());
         passed.map(|chance| self.narrowed(counter, &chance.span)).collect()
     }
 

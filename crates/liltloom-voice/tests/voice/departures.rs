@@ -44,7 +44,9 @@ fn only_the_surplus_of_an_overdone_habit_is_marked() {
     let overdone = |times| {
         let draft = "说白了，路途太远。".repeat(times);
         let found = found((&counts, Zh), &draft, "words:rephrase", Locale::Zh);
-        assert!(found.iter().all(|(text, message)| *text == "说白了" && message.contains("多出的")));
+        assert!(
+            found.iter().all(|(text, message)| *text == "说白了" && message.contains("多出的"))
+        );
         found.len()
     };
     assert_eq!([overdone(1), overdone(6)], [0, 5]);
@@ -62,7 +64,9 @@ fn a_missing_space_is_shown_between_its_characters() {
 fn a_mark_typed_another_way_is_found() {
     let counts = count(En, ["We left early—the roads were empty—and got there by noon."; 20]);
     let found = found((&counts, En), "It rained -- a lot.", "mark:dash", Locale::En);
-    assert!(matches!(&found[..], [(text, message)] if text.contains("--") && message.contains('—')));
+    assert!(
+        matches!(&found[..], [(text, message)] if text.contains("--") && message.contains('—'))
+    );
 }
 
 #[test]

@@ -4,8 +4,10 @@ use liltloom_voice::{Counts, Voice};
 
 use crate::{BOOKISH, CHATTY, count, repeated};
 
-const CHATTY_DRAFT: &str = "车修好啦～\n哈哈 那就周末见吧\n我也想去诶\n记得带伞哦～\n好嘞 就这么定啦";
-const BOOKISH_DRAFT: &str = "车已修好；然而费用甚高，因此未取。\n此事尚无定论；若有消息，再行告知。";
+const CHATTY_DRAFT: &str =
+    "车修好啦～\n哈哈 那就周末见吧\n我也想去诶\n记得带伞哦～\n好嘞 就这么定啦";
+const BOOKISH_DRAFT: &str =
+    "车已修好；然而费用甚高，因此未取。\n此事尚无定论；若有消息，再行告知。";
 
 fn score(profile: &Counts, draft: &str) -> Option<f32> {
     let voice = Voice::new(profile, Zh, Register::Default);
@@ -15,7 +17,9 @@ fn score(profile: &Counts, draft: &str) -> Option<f32> {
 #[test]
 fn each_draft_is_above_even_odds_for_its_own_author_alone() {
     let [chatty, bookish] = [CHATTY, BOOKISH].map(|messages| repeated(&messages, 60));
-    for (draft, own, other) in [(CHATTY_DRAFT, &chatty, &bookish), (BOOKISH_DRAFT, &bookish, &chatty)] {
+    for (draft, own, other) in
+        [(CHATTY_DRAFT, &chatty, &bookish), (BOOKISH_DRAFT, &bookish, &chatty)]
+    {
         let [own, other] = [own, other].map(|profile| score(profile, draft).unwrap());
         assert!(own > 0.6 && other < 0.4, "{own} and {other} for {draft}");
     }

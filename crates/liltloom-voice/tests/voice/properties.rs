@@ -1,6 +1,8 @@
 use liltloom_text::Register;
 use liltloom_text::script::Writing;
-use liltloom_voice::{Count, Counter, Counts, Locale, Phrases, Voice, habits_named, recent, register_of};
+use liltloom_voice::{
+    Count, Counter, Counts, Locale, Phrases, Voice, habits_named, recent, register_of,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -26,6 +26,7 @@ pub(crate) struct Choices {
     pub(crate) mode: Mode,
     pub(crate) model_tool: bool,
     pub(crate) auto_workspaces: Vec<String>,
+    pub(crate) excluded_workspaces: Vec<String>,
     pub(crate) deep: bool,
     pub(crate) deep_consent: Option<u32>,
     pub(crate) retention_days: u32,

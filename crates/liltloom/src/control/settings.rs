@@ -2,7 +2,7 @@
 
 use super::{Choices, ControlEvent, activation};
 use crate::engine::{Actor, Needs, time};
-use crate::error::{Result, check_length, check_range};
+use crate::error::{Result, check_range};
 use crate::ops::{ReadDisclosure, ReadSettings, UpdateSettings};
 use crate::style::exemplars;
 use crate::{Disclosure, Mode, ObservationState, Settings, SettingsPatch, Store, workspace};
@@ -21,6 +21,7 @@ impl Default for Choices {
             mode: Mode::Explicit,
             model_tool: false,
             auto_workspaces: Vec::new(),
+            excluded_workspaces: Vec::new(),
             deep: false,
             deep_consent: None,
             retention_days: 90,
@@ -43,6 +44,7 @@ impl Choices {
             invocation_mode: self.mode,
             model_tool_enabled: self.model_tool,
             auto_workspace_globs: self.auto_workspaces.clone(),
+            excluded_workspace_globs: self.excluded_workspaces.clone(),
             deep_style_enabled: self.deep,
             deep_style_consent_version: self.deep_consent,
             deep_style_retention_days: self.retention_days,
@@ -64,6 +66,9 @@ impl Choices {
             auto_workspaces: patch
                 .auto_workspace_globs
                 .unwrap_or_else(|| self.auto_workspaces.clone()),
+            excluded_workspaces: patch
+                .excluded_workspace_globs
+                .unwrap_or_else(|| self.excluded_workspaces.clone()),
             deep: patch.deep_style_enabled.unwrap_or(self.deep),
             deep_consent: patch.deep_style_consent_version.or(self.deep_consent),
             retention_days: patch.deep_style_retention_days.unwrap_or(self.retention_days),
@@ -92,18 +97,8 @@ impl Choices {
             1..=DEEP_CONSENT_VERSION,
         )?;
         check_range("analysisConsentVersion", self.analysis_consent.unwrap_or(1), 1..=1)?;
-        check_range("autoWorkspaceGlobs.length", self.auto_workspaces.len(), 0..=100)?;
-        for (index, pattern) in self.auto_workspaces.iter().enumerate() {
-            let field = format!("autoWorkspaceGlobs[{index}]");
-            check_length(&field, pattern, workspace::MAX_CHARS)?;
-            glob::Pattern::new(pattern).map_err(|error| {
-                refusal!(
-                    InvalidRequest,
-                    "{field} 不是有效的通配模式：{error}",
-                    "{field} is not a glob pattern: {error}"
-                )
-            })?;
-        }
+        workspace::check_patterns("autoWorkspaceGlobs", &self.auto_workspaces)?;
+        workspace::check_patterns("excludedWorkspaceGlobs", &self.excluded_workspaces)?;
         if self.deep && self.deep_consent != Some(DEEP_CONSENT_VERSION) {
             return Err(refusal!(ConsentRequired,
                 "开启原文片段前，用户须阅读说明（deep/disclosure）并同意：deepStyleConsentVersion 应为 {DEEP_CONSENT_VERSION}",

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::events::{Choices, ControlEvent, Grant, Pause};
-use crate::ObservationState;
 use crate::engine::{History, Layer, Millis, Stamp};
+use crate::{ObservationState, workspace};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Control {
@@ -22,6 +22,10 @@ pub(crate) struct Control {
 impl Control {
     pub(crate) fn is_learning(&self) -> bool {
         self.choices.observation == ObservationState::Learning
+    }
+
+    pub(crate) fn excludes(&self, place: Option<&str>) -> bool {
+        place.is_some_and(|place| workspace::is_listed(&self.choices.excluded_workspaces, place))
     }
 
     pub(crate) fn was_paused_at(&self, at: Millis) -> bool {
@@ -56,7 +60,7 @@ impl Layer for Control {
             }
             ControlEvent::Deactivated(()) => drop(self.grants.remove(stamp.subject)),
             ControlEvent::OptedOut(()) => {
-                drop(self.opted_out.insert(stamp.subject.to_owned(), stamp.time))
+                self.opted_out.insert(stamp.subject.to_owned(), stamp.time);
             }
             ControlEvent::OptOutEnded(()) => drop(self.opted_out.remove(stamp.subject)),
         }

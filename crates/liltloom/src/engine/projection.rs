@@ -1,6 +1,5 @@
 //! One layer's state, kept level with its journal.
 
-use std::borrow::Cow;
 use std::ops::Deref;
 
 use liltloom_journal::{Cursor, Durability, Record, Torn, View, Writer};
@@ -166,7 +165,7 @@ impl<L: Layer> Pending for Projection<L> {
             let tail = view.read(L::NAME, &Cursor::default())?;
             for (offset, record) in tail.records() {
                 let event = L::Event::read(&record, &tail.file, offset)?;
-                history.push(Entry { record: owned(record), event });
+                history.push(Entry { record: record.into_owned(), event });
             }
         }
         if let Some(last) = self.pending.last_mut() {
@@ -199,10 +198,4 @@ impl<L: Layer> Pending for Projection<L> {
         }
         Ok(())
     }
-}
-
-fn owned(record: Record<'_>) -> Record<'static> {
-    let (subject, body) =
-        (Cow::Owned(record.subject.into_owned()), Cow::Owned(record.body.into_owned()));
-    Record { subject, body, ..record }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Epoch;
+use super::{Epoch, Tallied, Tallies};
 use crate::engine::Millis;
 use crate::{Register, Writing};
 
@@ -29,16 +29,17 @@ pub(crate) struct Cell {
     pub(crate) writing: Writing,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Observed {
     pub(crate) extractor: u16,
     pub(crate) epochs: Vec<(Cell, Epoch)>,
-    /// Eight bytes for each message.
+    pub(crate) tallies: Tallies,
+    /// Eight bytes for each message or edit.
     #[serde(with = "serde_bytes")]
     pub(crate) markers: Vec<u8>,
 }
 
-/// All that was learned from one source. Its revision is its number of messages.
+/// All that was learned from one source.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Aggregate {
     pub(crate) name: String,
@@ -48,6 +49,7 @@ pub(crate) struct Aggregate {
     pub(crate) extractor: u16,
     /// Oldest first.
     pub(crate) cells: BTreeMap<Cell, Vec<Epoch>>,
+    pub(crate) tallies: Tallies,
     /// In the order learned.
     #[serde(with = "serde_bytes")]
     pub(crate) markers: Vec<u8>,
@@ -58,5 +60,14 @@ pub(crate) struct Aggregate {
 impl Aggregate {
     pub(crate) fn messages(&self) -> u64 {
         self.cells.values().flatten().map(Epoch::messages).fold(0, u64::saturating_add)
+    }
+
+    pub(crate) fn edits(&self) -> u64 {
+        self.tallies.get(&Tallied::Edits.name()).copied().unwrap_or(0)
+    }
+
+    /// Rises with all that is learned, and equals its number of markers.
+    pub(crate) fn revision(&self) -> u64 {
+        self.messages().saturating_add(self.edits())
     }
 }

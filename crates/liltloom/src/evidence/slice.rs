@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use liltloom_voice::{Counts, Voice};
+use liltloom_voice::{Counts, Voice, recent};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Epoch, Evidence};
@@ -46,13 +46,12 @@ impl Evidence {
         slices
     }
 
+    /// Older writing fades once the voice has changed.
     pub(crate) fn counts(&self, slice: &Slice) -> Counts {
         let mut epochs: Vec<&Epoch> = self.epochs(slice).collect();
         epochs.sort_by_key(|epoch| epoch.age_order());
-        epochs.iter().fold(Counts::default(), |mut sum, epoch| {
-            sum.merge(&epoch.counts);
-            sum
-        })
+        let counts: Vec<&Counts> = epochs.iter().map(|epoch| &epoch.counts).collect();
+        recent(&counts, slice.writing.into())
     }
 
     /// Messages and characters, whatever their age.

@@ -4,7 +4,7 @@ use super::{Aggregate, EvidenceEvent};
 use crate::engine::{Actor, Needs, Transaction, time};
 use crate::error::Result;
 use crate::ops::{ListSources, Unlearn};
-use crate::style::{exemplars, infer};
+use crate::style::{edits, exemplars, infer, stated};
 use crate::{Source, Store, Unlearned, ids, workspace};
 
 pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
@@ -13,6 +13,7 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
             id: id.clone(),
             name: source.name.clone(),
             messages: source.messages(),
+            edits: source.edits(),
             first_learned_at: time(source.opened),
         };
         let mut sources: Vec<Source> = profile
@@ -20,7 +21,7 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
             .sources
             .iter()
             .map(shown)
-            .filter(|source| source.messages > 0)
+            .filter(|source| source.messages > 0 || source.edits > 0)
             .collect();
         sources.sort_by(|a, b| (a.first_learned_at, &a.name).cmp(&(b.first_learned_at, &b.name)));
         Ok(sources)
@@ -48,10 +49,20 @@ pub(crate) fn unlearn(store: &Store, request: Unlearn) -> Result<Unlearned> {
         for id in &taken {
             transaction.emit_evidence(Actor::User, id, EvidenceEvent::Unlearned(()));
             erased += exemplars::erase_from_source(transaction, id);
+            stated::withdraw(transaction, id);
         }
+        edits::withdraw_unfounded(transaction);
         infer::afresh(transaction);
         Ok(Unlearned { messages, exemplars: erased })
     })
+}
+
+/// Makes the key of all markers, if this is the first thing learned.
+pub(crate) fn ensure_key(transaction: &mut Transaction<'_>) -> Result<()> {
+    if transaction.evidence().key.is_none() {
+        transaction.emit_evidence(Actor::Learning, "", EvidenceEvent::Keyed(ids::random_bytes()?));
+    }
+    Ok(())
 }
 
 /// The id under which messages from `name` are counted.

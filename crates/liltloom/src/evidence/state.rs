@@ -77,6 +77,10 @@ impl Layer for Evidence {
                 }
                 source.extractor = observed.extractor;
                 source.markers.extend(observed.markers);
+                for (name, count) in observed.tallies {
+                    let tally = source.tallies.entry(name).or_default();
+                    *tally = tally.saturating_add(count);
+                }
                 for (cell, epoch) in observed.epochs {
                     epoch.join(source.cells.entry(cell).or_default());
                 }

@@ -1,12 +1,13 @@
 //! Turning samples into epochs of counts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use liltloom_draft::{cue_name, cues_in};
 use liltloom_voice::{EXTRACTOR_VERSION, Tally};
 
 use super::{Sample, map_many};
 use crate::engine::{Millis, Profile};
-use crate::evidence::{Cell, Epoch, Marker, Observed, epoch_size};
+use crate::evidence::{Cell, Epoch, Marker, Observed, Tallied, Tallies, epoch_size};
 
 const DAY: Millis = 86_400_000;
 
@@ -32,7 +33,18 @@ pub(super) fn observed(samples: &[&Sample], markers: Vec<Marker>, profile: &Prof
         let day = typed(newest).div_euclid(DAY) as i32;
         (newest.cell.clone(), Epoch { day, arrival, counts: tally.counts() })
     });
-    Observed { extractor: EXTRACTOR_VERSION, epochs, markers: markers.concat() }
+    let (tallies, markers) = (cliches(samples), markers.concat());
+    Observed { extractor: EXTRACTOR_VERSION, epochs, tallies, markers }
+}
+
+/// The messages that hold each cliché, so that a draft is not told off for the user's own words.
+fn cliches(samples: &[&Sample]) -> Tallies {
+    let cues = |sample: &Sample| cues_in(&sample.prose).collect::<BTreeSet<u16>>();
+    let mut tallies = Tallies::new();
+    for cue in map_many(samples.to_vec(), samples.len() > 256, cues).into_iter().flatten() {
+        *tallies.entry(Tallied::Cliche(cue_name(cue).unwrap_or_default()).name()).or_default() += 1;
+    }
+    tallies
 }
 
 /// Cuts one cell's samples, which are oldest first, into groups of an epoch's size.

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Sample, map_many, record};
-use crate::engine::{Actor, Needs};
+use super::catchphrases::{self, Catchphrases};
+use super::{Excluded, Sample, map_many, record};
+use crate::engine::{Actor, Needs, Profile};
 use crate::error::Result;
-use crate::evidence::{Evidence, EvidenceEvent, sources};
+use crate::evidence::{EvidenceEvent, sources};
 use crate::ops::Message;
 use crate::style::infer;
 use crate::{Learned, Reason, Register, Store};
@@ -25,13 +26,15 @@ pub struct Learner<'a> {
     waiting_bytes: usize,
     files: usize,
     bookmarks: Vec<(Vec<u8>, Vec<u8>)>,
+    excluded: Excluded,
+    catchphrases: Catchphrases,
     learned: Learned,
     has_written: bool,
 }
 
 impl<'a> Learner<'a> {
     pub(crate) fn new(store: &'a Store) -> Self {
-        let (waiting, bookmarks, learned) = Default::default();
+        let (waiting, bookmarks, excluded, catchphrases, learned) = Default::default();
         Self {
             store,
             source: "bulk".to_owned(),
@@ -39,6 +42,8 @@ impl<'a> Learner<'a> {
             waiting_bytes: 0,
             files: 0,
             bookmarks,
+            excluded,
+            catchphrases,
             learned,
             has_written: false,
         }
@@ -46,7 +51,7 @@ impl<'a> Learner<'a> {
 
     /// Names where the following messages come from, so that they can be taken back together.
     pub fn source(&mut self, name: &str) -> Result<()> {
-        self.flush()?;
+        self.end_source()?;
         self.source = crate::workspace::clean(name);
         Ok(())
     }
@@ -74,14 +79,14 @@ impl<'a> Learner<'a> {
                 .sources
                 .values()
                 .find(|source| source.name == self.source && !source.imported);
-            let file = file_marker(evidence, path.as_os_str().as_encoded_bytes());
+            let file = file_marker(profile, path.as_os_str().as_encoded_bytes());
             Ok(source.zip(file).and_then(|(source, file)| source.bookmarks.get(&file).cloned()))
         }))
     }
 
     /// Stores the rest and derives the rules. When it returns, all is on the disk.
     pub fn finish(mut self) -> Result<Learned> {
-        self.flush()?;
+        self.end_source()?;
         if self.has_written {
             self.store.localised(self.store.write(Needs::Evidence, |transaction| {
                 if transaction.control.is_learning() {
@@ -92,6 +97,17 @@ impl<'a> Learner<'a> {
             }))?;
         }
         Ok(self.learned)
+    }
+
+    fn end_source(&mut self) -> Result<()> {
+        self.flush()?;
+        let found = std::mem::take(&mut self.catchphrases).found();
+        if found.is_empty() {
+            return Ok(());
+        }
+        self.store.localised(self.store.write(Needs::Evidence, |transaction| {
+            catchphrases::record(transaction, &self.source, &found)
+        }))
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -124,12 +140,12 @@ impl<'a> Learner<'a> {
         }
 
         let bookmarks = std::mem::take(&mut self.bookmarks);
-        let reasons = self.store.write(Needs::Evidence, |transaction| {
-            let reasons = record(transaction, &self.source, &samples)?;
+        self.store.write(Needs::Evidence, |transaction| {
+            record(transaction, &self.source, &mut samples, &mut self.excluded)?;
             // A file that a pause kept out must be read again.
             for (path, place) in bookmarks {
-                if let Some(file) = file_marker(transaction.evidence(), &path)
-                    .filter(|_| transaction.control.is_learning())
+                if let Some(file) =
+                    file_marker(transaction, &path).filter(|_| transaction.control.is_learning())
                 {
                     let source = sources::open(transaction, &self.source)?;
                     transaction.emit_evidence(
@@ -139,10 +155,15 @@ impl<'a> Learner<'a> {
                     );
                 }
             }
-            Ok(reasons)
+            Ok(())
         })?;
         self.has_written |= !samples.is_empty();
-        reasons.into_iter().for_each(|reason| self.tally(reason));
+        for sample in &samples {
+            self.tally(sample.reason);
+            if sample.reason.is_eligible() {
+                self.catchphrases.add(sample);
+            }
+        }
         Ok(())
     }
 
@@ -155,8 +176,10 @@ impl<'a> Learner<'a> {
     }
 }
 
-fn file_marker(evidence: &Evidence, path: &[u8]) -> Option<u64> {
-    evidence.marker(path).map(u64::from_le_bytes)
+/// A change to the excluded workspaces voids every bookmark, so that what they kept out is read.
+fn file_marker(profile: &Profile, path: &[u8]) -> Option<u64> {
+    let excluded = profile.control.choices.excluded_workspaces.join("\0");
+    profile.evidence().marker(&[path, excluded.as_bytes()].join(&0)).map(u64::from_le_bytes)
 }
 
 /// A short paragraph of an essay is still an essay, so a file's passages take the register in

@@ -1,5 +1,9 @@
 //! The user's own prose in a message. This step needs no store and no lock.
 
+use std::ops::Range;
+
+use liltloom_draft::{Preference, is_foreign, pasted, stated};
+use liltloom_text::script::writing_of;
 use liltloom_text::span::{self, Origin, Sifted, sift};
 use liltloom_voice::register_of;
 
@@ -12,6 +16,11 @@ use crate::{Reason, Screened, workspace};
 /// Lives in memory only.
 pub(crate) struct Sample {
     pub(crate) prose: String,
+    /// Of the prose before any suspect is cut, so that a repeat is known whatever the voice is then.
+    pub(crate) digest: [u8; 32],
+    /// Long runs with some sign of a model, and their machine tone.
+    pub(crate) suspects: Vec<(Range<usize>, f32)>,
+    pub(crate) stated: Vec<Preference>,
     pub(crate) cell: Cell,
     pub(crate) at: Option<Millis>,
     pub(crate) reason: Reason,
@@ -19,6 +28,8 @@ pub(crate) struct Sample {
     pub(crate) is_quotable: bool,
     /// A passage of a file whose register nobody named.
     pub(crate) follows_its_file: bool,
+    is_register_named: bool,
+    beside_code: bool,
 }
 
 impl Sample {
@@ -26,33 +37,72 @@ impl Sample {
     pub(crate) fn of(message: Message) -> Result<std::result::Result<Self, Reason>> {
         let workspace =
             workspace::checked(message.workspace.as_deref().filter(|path| !path.is_empty()))?;
-        let sifted = message.sifted();
+        Ok(Self::sifted(&message, message.sifted(), workspace))
+    }
+
+    fn sifted(
+        message: &Message,
+        sifted: Sifted,
+        workspace: Option<String>,
+    ) -> std::result::Result<Self, Reason> {
         let reason = reason_of(&sifted);
-        let Some(writing) = sifted.writing else { return Ok(Err(reason)) };
-        let register = message
-            .register
-            .unwrap_or_else(|| register_of(&sifted.prose, writing, sifted.beside_code).into());
-        Ok(Ok(Self {
+        let Sifted { prose, writing, had_secret, beside_code, .. } = sifted;
+        let writing = writing.ok_or(reason)?;
+        let is_typed = message.document != Some(true);
+        let register =
+            message.register.unwrap_or_else(|| register_of(&prose, writing, beside_code).into());
+        Ok(Self {
+            digest: blake3::hash(prose.as_bytes()).into(),
+            suspects: if is_typed { pasted(&prose) } else { Vec::new() },
+            stated: if is_typed && !had_secret { stated(&prose) } else { Vec::new() },
             cell: Cell { workspace, register, writing: writing.into() },
             at: message.at.map(|at| at.timestamp_millis()),
             reason,
-            is_quotable: !sifted.had_secret && !sifted.prose.contains(span::GAP),
-            follows_its_file: message.document == Some(true) && message.register.is_none(),
-            prose: sifted.prose,
-        }))
+            is_quotable: !had_secret && !prose.contains(span::GAP),
+            follows_its_file: !is_typed && message.register.is_none(),
+            is_register_named: message.register.is_some(),
+            beside_code,
+            prose,
+        })
+    }
+
+    /// Cuts the suspects that are someone else's, given how much each sounds like the user.
+    pub(crate) fn settle(&mut self, voice_of: impl Fn(&str) -> Option<f32>) {
+        let mut foreign = std::mem::take(&mut self.suspects);
+        foreign.retain(|(run, tone)| is_foreign(*tone, voice_of(&self.prose[run.clone()])));
+        if foreign.is_empty() {
+            return;
+        }
+        let starts = std::iter::once(0).chain(foreign.iter().map(|(run, _)| run.end));
+        let ends = foreign.iter().map(|(run, _)| run.start).chain([self.prose.len()]);
+        let kept = starts.zip(ends).map(|(start, end)| self.prose[start..end].trim());
+        self.prose = kept.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n");
+        let Some(writing) = writing_of(&self.prose) else {
+            self.reason = Reason::Machine;
+            return self.prose.clear();
+        };
+        (self.reason, self.cell.writing) = (Reason::Mixed, writing.into());
+        if !self.is_register_named {
+            self.cell.register = register_of(&self.prose, writing, self.beside_code).into();
+        }
+        if !self.stated.is_empty() {
+            self.stated = stated(&self.prose);
+        }
     }
 }
 
 impl Message {
-    /// What would be learned from it, whatever a store has seen before.
+    /// What would be learned from it by a store that knows nothing of the user yet.
     pub fn screen(&self) -> Screened {
-        let sifted = self.sifted();
-        Screened {
-            own_text: sifted.own_text(),
-            eligible: sifted.eligible(),
-            reason: reason_of(&sifted),
-            text: sifted.masked,
-        }
+        let mut sifted = self.sifted();
+        let reason = Sample::sifted(self, sifted.clone(), None).map(|mut sample| {
+            sample.settle(|_| None);
+            sifted.prose = sample.prose;
+            sample.reason
+        });
+        let reason = reason.unwrap_or_else(|reason| reason);
+        let (own_text, eligible) = (sifted.own_text(), reason.is_eligible());
+        Screened { own_text, eligible, reason, text: sifted.masked }
     }
 
     fn sifted(&self) -> Sifted {

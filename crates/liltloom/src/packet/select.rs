@@ -9,7 +9,7 @@ use liltloom_voice::{Mention, habits_named};
 use super::Order;
 use crate::engine::Profile;
 use crate::style::{StoredExemplar, StoredRule, Style, habits_of};
-use crate::{Depth, Register, Status, Writing, workspace};
+use crate::{Depth, Register, SourceClass, Status, Writing, workspace};
 
 const MOST_LEARNED_RULES: usize = 30;
 const MOST_EXEMPLARS: usize = 3;
@@ -102,7 +102,8 @@ fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<List
             && !(stands_alone && rule.is_observed() && !rule.locked);
         (rule.register == order.register || is_borrowed)
             && workspace::covers(rule.workspace.as_deref(), place)
-            && (!rule.is_observed() || rule.writing().is_none_or(|own| own == writing))
+            && (rule.source == SourceClass::UserExplicit
+                || rule.writing().is_none_or(|own| own == writing))
     };
     let active = style.rules.iter().filter(|(_, rule)| rule.status == Status::Active);
     active

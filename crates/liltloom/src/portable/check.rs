@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::MAX_INPUT_BYTES;
 use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS};
 use crate::control::settings::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
-use crate::error::{Result, check_length, check_range, upgrade};
+use crate::error::{Result, check_length, check_no_secret, check_range, upgrade};
 use crate::evidence::{Aggregate, Cell, Epoch};
 use crate::style::rules::MAX_STATEMENT_CHARS;
 use crate::style::{
@@ -211,6 +211,12 @@ fn self_description(shown: SelfDescription) -> Result<StoredDescription> {
 
 fn aggregate(shown: AggregateJson) -> Result<(String, Aggregate)> {
     check_range("extractorVersion", shown.extractor_version, 0..=EXTRACTOR_VERSION)?;
+    check_range("tallies.length", shown.tallies.len(), 0..=MAX_RULES)?;
+    for (name, &count) in &shown.tallies {
+        check_length("tallies", name, MAX_ID_CHARS)?;
+        check_no_secret(name)?;
+        check_range(name, count, 0..=u64::from(u32::MAX))?;
+    }
     let mut cells: BTreeMap<Cell, Vec<Epoch>> = BTreeMap::new();
     for epoch in shown.epochs {
         check_range("arrival", epoch.arrival, 0..=MAX_NUMBER)?;
@@ -237,6 +243,7 @@ fn aggregate(shown: AggregateJson) -> Result<(String, Aggregate)> {
             imported: true,
             extractor: shown.extractor_version,
             cells,
+            tallies: shown.tallies,
             ..Aggregate::default()
         },
     ))

@@ -11,7 +11,7 @@ use serde_json::value::to_raw_value;
 use super::file::{AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, PRODUCTS};
 use crate::engine::{Needs, Profile, time};
 use crate::error::{Result, check_range};
-use crate::evidence::Aggregate;
+use crate::evidence::{Aggregate, Tallied};
 use crate::ops::ExportData;
 use crate::style::Basis;
 use crate::{Export, Store, json};
@@ -71,9 +71,15 @@ fn aggregate((origin, source): (&String, &Aggregate)) -> AggregateJson {
     });
     AggregateJson {
         origin: origin.clone(),
-        revision: source.messages(),
+        revision: source.revision(),
         extractor_version: source.extractor,
         epochs: epochs.collect(),
+        tallies: source
+            .tallies
+            .clone()
+            .into_iter()
+            .filter(|(name, _)| Tallied::is_portable(name))
+            .collect(),
     }
 }
 

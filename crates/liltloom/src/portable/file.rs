@@ -53,11 +53,14 @@ pub(super) struct BasisJson {
 pub(super) struct AggregateJson {
     /// Of two aggregates with one origin, the higher revision takes the other's place.
     pub(super) origin: String,
-    /// Its number of messages.
+    /// Its number of messages and edits.
     pub(super) revision: u64,
     pub(super) extractor_version: u16,
     /// Oldest first within each workspace, register and language.
     pub(super) epochs: Vec<EpochJson>,
+    /// Counts of clichés, catchphrases and changes to drafts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) tallies: BTreeMap<String, u64>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -53,7 +53,7 @@ fn take_over_local(transaction: &Transaction<'_>, id: &str, aggregate: &mut Aggr
         (aggregate.name, aggregate.opened) = (IMPORT_SOURCE.to_owned(), transaction.now);
         return;
     };
-    let counted = usize::try_from(aggregate.messages())
+    let counted = usize::try_from(aggregate.revision())
         .unwrap_or(usize::MAX)
         .saturating_mul(size_of::<Marker>());
     aggregate.markers = local.markers[..counted.min(local.markers.len())].to_vec();

@@ -23,10 +23,11 @@ pub(super) struct Merge<'a, 'b> {
 impl Merge<'_, '_> {
     pub(super) fn aggregates(&mut self, aggregates: Vec<(String, Aggregate)>) {
         for (id, aggregate) in aggregates {
-            let local = self.transaction.evidence().sources.get(&id).map_or(0, Aggregate::messages);
-            if aggregate.messages() > local {
-                self.report.messages =
-                    self.report.messages.saturating_add(aggregate.messages() - local);
+            let local = self.transaction.evidence().sources.get(&id);
+            if aggregate.revision() > local.map_or(0, Aggregate::revision) {
+                let added =
+                    aggregate.messages().saturating_sub(local.map_or(0, Aggregate::messages));
+                self.report.messages = self.report.messages.saturating_add(added);
                 self.transaction.emit_evidence(
                     Actor::Import,
                     &id,

@@ -97,11 +97,13 @@ fn choose(profile: &Profile, slice: &Slice, passages: &[Passage<'_>]) -> Vec<Sto
     }
 
     let counts = profile.evidence().counts(slice);
+    let voice = slice.voice(&counts);
     let spread = passages.iter().step_by(passages.len().div_ceil(MOST_SCORED));
     let mut scored: Vec<StoredExemplar> =
         spread.filter_map(|passage| excerpt(profile, passage)).collect();
     for exemplar in &mut scored {
-        exemplar.quality = (typicality(&exemplar.text, slice, &counts) * 1000.0).round() / 1000.0;
+        let likeness = voice.likeness(&voice.count(&exemplar.text)).unwrap_or(0.5);
+        exemplar.quality = (f64::from(likeness) * 1000.0).round() / 1000.0;
     }
     scored.sort_by(StoredExemplar::by_worth);
 
@@ -162,17 +164,4 @@ fn trigrams(text: &str) -> HashSet<[char; 3]> {
 fn overlap(a: &HashSet<[char; 3]>, b: &HashSet<[char; 3]>) -> f64 {
     let shared = a.intersection(b).count();
     shared as f64 / (a.len() + b.len() - shared).max(1) as f64
-}
-
-/// The mean share of the user's messages that have each of the text's features.
-fn typicality(text: &str, slice: &Slice, counts: &liltloom_voice::Counts) -> f64 {
-    let mut tally = liltloom_voice::Tally::new(slice.writing.into());
-    tally.add(text);
-    let own = tally.counts();
-    let shared = counts
-        .entries()
-        .iter()
-        .filter(|count| own.entries().iter().any(|own| own.counter == count.counter));
-    let messages: u64 = shared.map(|count| count.messages).sum();
-    (messages as f64 / (own.entries().len() as u64 * counts.messages()).max(1) as f64).min(1.0)
 }

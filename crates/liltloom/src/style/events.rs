@@ -17,6 +17,7 @@ events! {
         (3, 1) "replaced-by-import" ReplacedByImport(()),
         (4, 1) "surveyed" Surveyed(Survey),
 
+        (9, 1) "rule-proposed" RuleProposed(StoredRule),
         (10, 1) "rule-inferred" RuleInferred(StoredRule),
         (11, 1) "rule-added" RuleAdded(StoredRule),
         (12, 1) "rule-edited" RuleEdited(StoredRule),

@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use liltloom_voice::{Claim, Counter, legacy_habits};
 
 use super::{StoredDismissal, StoredRule, Style};
-use crate::engine::time;
+use crate::engine::{Millis, time};
 use crate::evidence::Slice;
-use crate::{Dismissal, Rule, Scope, SourceClass, Status, Writing};
+use crate::{Category, Dismissal, Register, Rule, Scope, SourceClass, Status, Writing};
 
 pub(super) const MANUAL_PREFIX: &str = "manual:";
+pub(super) const STATED_PREFIX: &str = "stated:";
 
 /// The habits that a feature key stands for. One of the original's may stand for two of ours.
 pub(crate) fn habits_of(key: &str) -> impl Iterator<Item = &str> {
@@ -17,6 +18,32 @@ pub(crate) fn habits_of(key: &str) -> impl Iterator<Item = &str> {
 }
 
 impl StoredRule {
+    /// Global, in the default register, active and unlocked.
+    pub(super) fn new(key: String, statement: String, source: SourceClass, now: Millis) -> Self {
+        Self {
+            revision: 1,
+            workspace: None,
+            register: Register::Default,
+            key,
+            category: Category::ExplicitRule,
+            statement,
+            source,
+            confidence: 1.0,
+            evidence: 1,
+            status: Status::Active,
+            locked: false,
+            first_seen: now,
+            last_seen: now,
+            touched: false,
+            basis: None,
+        }
+    }
+
+    /// The user wrote or stated it, so its key names no habit.
+    pub(super) fn stands_alone(&self) -> bool {
+        [MANUAL_PREFIX, STATED_PREFIX].iter().any(|prefix| self.key.starts_with(prefix))
+    }
+
     /// `None` for a rule that holds in any language.
     pub(crate) fn writing(&self) -> Option<Writing> {
         match self.key.split_once(':')?.0 {

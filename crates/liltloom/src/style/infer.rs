@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use liltloom_voice::{Claim, Habit, Standing, Verdict, Voice};
 
-use super::{Basis, StoredRule, StyleEvent, Survey, habits_of};
+use super::{Basis, StoredRule, StyleEvent, Survey, habits_of, phrases};
 use crate::engine::{Actor, Profile, Transaction};
 use crate::evidence::{Cell, Slice};
 use crate::{Category, Register, SourceClass, Status, Writing, ids};
@@ -47,14 +47,18 @@ fn derive(transaction: &mut Transaction<'_>, wanted: impl Fn(&Slice) -> bool, me
             transaction.emit_style(Actor::Learning, &id, event);
         }
     }
+    phrases::erase_faded(transaction);
     survey(transaction);
 }
 
 fn changes(profile: &Profile, slice: &Slice, memory: Memory) -> Vec<(String, StyleEvent)> {
     let (style, evidence) = (&profile.style, profile.evidence());
     let is_established = evidence.is_established(slice);
-    let here: Vec<(&String, &StoredRule)> =
-        style.rules.iter().filter(|(_, rule)| rule.slice(slice.writing) == *slice).collect();
+    let here: Vec<(&String, &StoredRule)> = style
+        .rules
+        .iter()
+        .filter(|(_, rule)| rule.slice(slice.writing) == *slice && !phrases::is_phrase(rule))
+        .collect();
     // A workspace gets rules only once it needs to borrow none.
     let counts = if slice.workspace.is_none() || is_established {
         evidence.counts(slice)

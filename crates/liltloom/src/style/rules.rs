@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::habit::MANUAL_PREFIX;
 use super::{StoredDismissal, StoredRule, Style, StyleEvent, habits_of, infer};
-use crate::engine::{Actor, Needs, Transaction};
+use crate::engine::{Actor, Needs, Profile, Transaction};
 use crate::error::{Error, Result, check_length, check_no_secret, check_revision};
 use crate::ops::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
 use crate::{Category, Deleted, Rule, SourceClass, Status, Store, ids, workspace};
@@ -25,22 +25,13 @@ pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
             return Ok(change_state(transaction, &id, Some(true), Some(Status::Active)));
         }
         let id = ids::random()?;
+        let key = format!("{MANUAL_PREFIX}{id}");
         let rule = StoredRule {
-            revision: 1,
             workspace,
             register,
-            key: format!("{MANUAL_PREFIX}{id}"),
-            category: Category::ExplicitRule,
-            statement,
-            source: SourceClass::UserExplicit,
-            confidence: 1.0,
-            evidence: 1,
-            status: Status::Active,
             locked: true,
-            first_seen: transaction.now,
-            last_seen: transaction.now,
             touched: true,
-            basis: None,
+            ..StoredRule::new(key, statement, SourceClass::UserExplicit, transaction.now)
         };
         transaction.emit_style(Actor::User, &id, StyleEvent::RuleAdded(rule));
         Ok(transaction.style.rules[&id].shown(&id))
@@ -106,7 +97,7 @@ pub(crate) fn delete(store: &Store, request: DeleteRule) -> Result<Deleted> {
     store.write(Needs::Evidence, |transaction| {
         let (id, rule) = transaction.style.find_rule(&request.id)?;
         check_revision(request.expected_revision, rule.revision)?;
-        if rule.key.starts_with(MANUAL_PREFIX) {
+        if rule.stands_alone() {
             transaction.emit_style(Actor::User, &id, StyleEvent::RuleDeleted(None));
         } else {
             let StoredRule { workspace, register, key, .. } = rule.clone();
@@ -145,6 +136,17 @@ pub(crate) fn dismiss(
     transaction.emit_style(actor, id, StyleEvent::RuleDeleted(Some(dismissal)));
     for twin in twins {
         transaction.emit_style(actor, &twin, StyleEvent::RuleDeleted(None));
+    }
+}
+
+/// Erases rules whose evidence has gone. They may return with new evidence.
+pub(super) fn erase_where(
+    transaction: &mut Transaction<'_>,
+    goes: impl Fn(&StoredRule, &Profile) -> bool,
+) {
+    let going = transaction.style.rules.iter().filter(|(_, rule)| goes(rule, transaction));
+    for id in going.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+        transaction.emit_style(Actor::Learning, &id, StyleEvent::RuleDeleted(None));
     }
 }
 

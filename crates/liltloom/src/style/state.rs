@@ -72,7 +72,8 @@ impl Layer for Style {
             StyleEvent::Compacted(revision) => self.revision = revision,
             StyleEvent::Cleared(()) | StyleEvent::ReplacedByImport(()) => {}
             StyleEvent::Surveyed(survey) => self.survey = survey,
-            StyleEvent::RuleInferred(rule)
+            StyleEvent::RuleProposed(rule)
+            | StyleEvent::RuleInferred(rule)
             | StyleEvent::RuleAdded(rule)
             | StyleEvent::RuleEdited(rule)
             | StyleEvent::RuleImported(rule) => {

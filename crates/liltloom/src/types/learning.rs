@@ -37,6 +37,8 @@ choice! {
         Paused,
         /// Typed before the store was cleared.
         BeforeClear,
+        /// Typed in an excluded workspace.
+        Excluded,
     }
 }
 
@@ -65,6 +67,7 @@ impl Reason {
             Self::Duplicate => ["已经学过", "learned before"],
             Self::Paused => ["暂停期间", "during a pause"],
             Self::BeforeClear => ["早于清空", "from before the store was cleared"],
+            Self::Excluded => ["已排除的工作区", "excluded workspace"],
         })
     }
 }
@@ -105,10 +108,12 @@ reply! {
     Source {
         /// Its id.
         id: String,
-        /// A path, a host's name, `live` or `import`.
+        /// A path, a host's name, `live`, `edits` or `import`.
         name: String,
         /// The distinct messages learned from it.
         messages: u64,
+        /// The edits of drafts learned from it.
+        edits: u64,
         /// When it was first learned from.
         first_learned_at: Time,
     }

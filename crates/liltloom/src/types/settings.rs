@@ -35,6 +35,8 @@ reply! {
         model_tool_enabled: bool,
         /// The workspaces of the automatic mode.
         auto_workspace_globs: Vec<String>,
+        /// The workspaces that nothing is learned from.
+        excluded_workspace_globs: Vec<String>,
         /// Whether excerpts are kept and used.
         deep_style_enabled: bool,
         /// The disclosure that the user agreed to.
@@ -103,6 +105,8 @@ request! {
         model_tool_enabled: bool,
         /// At most 100 paths or glob patterns. Each includes the folders below it.
         auto_workspace_globs: Vec<String>,
+        /// At most 100 paths or glob patterns, in and below which nothing is learned.
+        excluded_workspace_globs: Vec<String>,
         /// Turning it on needs the version of the current disclosure.
         deep_style_enabled: bool,
         /// The disclosure that the user agreed to.

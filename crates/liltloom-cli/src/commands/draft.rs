@@ -1,0 +1,143 @@
+//! `check` and `revise`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use liltloom::ops::{CheckDraft, Revise};
+use liltloom::{Checked, Finding, FindingKind, MAX_DRAFT_CHARS, Result, Revised, short_id};
+use unicode_width::UnicodeWidthStr;
+
+use super::Session;
+use crate::args::{self, Check, Decoding};
+use crate::locale::{self, t};
+use crate::table::{Cell, table};
+use crate::terminal::{ACCENT, BOLD, DIM, WARNING, inert, paint};
+use crate::{files, words};
+
+/// The characters shown on each side of a finding.
+const CONTEXT: usize = 16;
+
+impl Session<'_> {
+    pub(super) fn check(self, arguments: &Check) -> Result<ExitCode> {
+        let text = read_draft(&arguments.file, arguments.decoding)?;
+        let mut request = CheckDraft::new(&text);
+        request.register = arguments.register;
+        request.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
+        let checked = self.store.run(request)?;
+        self.terminal.show(&checked, |checked| {
+            let name = match files::is_standard_stream(&arguments.file) {
+                true => String::new(),
+                false => format!("{}:", arguments.file.display()),
+            };
+            let draft: Vec<char> = text.chars().collect();
+            let findings = checked.findings.iter().map(|found| finding(found, &draft, &name));
+            findings.collect::<String>() + &scores(checked)
+        })?;
+        match arguments.min_voice {
+            Some(least) if checked.voice.is_none_or(|voice| voice < least) => {
+                self.terminal.remark(&say!(
+                    "没有达到 --min-voice {least}。",
+                    "It does not reach --min-voice {least}."
+                ));
+                Ok(ExitCode::FAILURE)
+            }
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+
+    pub(super) fn revise(self, arguments: &args::Revise) -> Result<()> {
+        let before = read_draft(&arguments.before, arguments.decoding)?;
+        let after = read_draft(&arguments.after, arguments.decoding)?;
+        self.terminal.show(&self.store.run(Revise::new(before, after))?, revised)
+    }
+}
+
+fn read_draft(file: &Path, decoding: Decoding) -> Result<String> {
+    files::read_text(file, decoding, MAX_DRAFT_CHARS * size_of::<char>())
+}
+
+/// Its place and message, then the line with the place underlined.
+fn finding(found: &Finding, draft: &[char], name: &str) -> String {
+    let (before, rest) = draft.split_at(found.start);
+    let line = 1 + before.iter().filter(|&&c| c == '\n').count();
+    let before = before.rsplit(|&c| c == '\n').next().unwrap_or_default();
+    let rest = rest.split(|&c| c == '\n').next().unwrap_or_default();
+    let (marked, after) = rest.split_at((found.end - found.start).min(rest.len()).min(2 * CONTEXT));
+    let [shown_before, marked, after] = [
+        &before[before.len().saturating_sub(CONTEXT)..],
+        marked,
+        &after[..after.len().min(CONTEXT)],
+    ]
+    .map(|part| inert(&String::from_iter(part)).replace('\t', " "));
+    let rule =
+        if found.kind == FindingKind::Cliche { found.rule.clone() } else { short_id(&found.rule) };
+    format!(
+        "{} {} {}\n    {shown_before}{}{after}\n    {}{}\n",
+        paint(BOLD, &format!("{name}{line}:{}", before.len() + 1)),
+        inert(&found.message),
+        paint(DIM, &format!("[{rule}]")),
+        paint(WARNING, &marked),
+        " ".repeat(shown_before.width()),
+        paint(WARNING, &"^".repeat(marked.width().max(1))),
+    )
+}
+
+fn scores(checked: &Checked) -> String {
+    let (count, register) = (checked.findings.len(), words::register(checked.register));
+    let findings = say!("{count} 处可改。", "Findings: {count}.");
+    if !checked.reliable {
+        let why = t(
+            "草稿太短（或不是中英文），无法判断像不像你。",
+            "The draft is too short to judge, or in neither Chinese nor English.",
+        );
+        return format!("{findings} {why}");
+    }
+    let (voice, note) = match checked.voice {
+        Some(voice) => (
+            format!("{voice:.2}"),
+            say!(
+                "对照你的{register}文字；0.5 是五五开",
+                "against your {register} writing; 0.5 is even odds"
+            ),
+        ),
+        None => (
+            "-".to_owned(),
+            say!(
+                "这种语言的证据还不够：先 liltloom learn",
+                "too little evidence in this language: run liltloom learn"
+            ),
+        ),
+    };
+    let machine = format!("{:.2}", checked.machine);
+    let rows = [
+        (t("像你", "Your voice"), voice, note),
+        (
+            t("AI 腔", "Machine tone"),
+            machine,
+            say!("真人很少超过 0.5", "people seldom score over 0.5"),
+        ),
+    ];
+    let row = |(name, score, note)| {
+        [Cell::text(name), Cell::number(score).styled(ACCENT), Cell::text(note).dim()]
+    };
+    format!("{findings}\n{}", table(rows.map(row)))
+}
+
+fn revised(revised: &Revised) -> String {
+    let rows = revised.changes.iter().map(|change| {
+        let id = change.rule.as_deref().map(short_id).unwrap_or_default();
+        let times = Cell::number(format!("×{}", change.times)).dim();
+        [Cell::text(id).styled(ACCENT), times, Cell::text(&change.statement)]
+    });
+    let remark = match revised.skipped.map(|reason| reason.label(locale::current())) {
+        Some(reason) => say!("这次没有计入：{reason}。", "This edit was not counted: {reason}."),
+        None if revised.changes.is_empty() => {
+            say!("这次修改里没有看到风格上的变化。", "This edit shows no change of style.")
+        }
+        None => say!(
+            "改过两次的会成为规则（带编号的）。两份文字都没有保存。",
+            "A change that you make twice becomes a rule, shown with its id. Neither text was stored."
+        ),
+    };
+    table(rows) + &paint(DIM, &remark)
+}

@@ -1,0 +1,130 @@
+//! What is wrong with a draft, and where.
+
+use std::ops::Range;
+
+use liltloom_draft::{banned, cliches};
+use liltloom_text::span::Draft;
+use liltloom_voice::{Claim, Standing, Voice, habits_named, occurrences, omissions};
+
+use crate::engine::Profile;
+use crate::evidence::Tallied;
+use crate::packet::Listed;
+use crate::style::StoredRule;
+use crate::{Finding, FindingKind, Locale};
+
+const MOST_FINDINGS: usize = 1000;
+
+/// A finding whose span is in bytes of the draft's prose.
+pub(super) struct Fault {
+    span: Range<usize>,
+    kind: FindingKind,
+    rule: String,
+    message: String,
+}
+
+/// In the order of the draft. Where several name one place, the weightiest speaks.
+pub(super) fn faults(
+    prose: &str,
+    rules: &[Listed<'_>],
+    voice: &Voice<'_>,
+    profile: &Profile,
+    locale: Locale,
+) -> Vec<Fault> {
+    let (learned, own): (Vec<Listed<'_>>, Vec<Listed<'_>>) =
+        rules.iter().partition(|(_, rule)| rule.basis.is_some());
+    let mut faults: Vec<Fault> =
+        own.iter().flat_map(|&(id, rule)| breaches(prose, id, rule, locale)).collect();
+
+    let claims: Vec<Vec<Claim>> = learned.iter().map(|(_, rule)| rule.claims()).collect();
+    let standing = learned.iter().zip(&claims);
+    let standing: Vec<Standing<'_>> =
+        standing.map(|((_, rule), claims)| Standing { key: &rule.key, claims }).collect();
+    for departure in voice.departures(prose, &standing, locale.for_voice()) {
+        let rule = learned.iter().find(|(_, rule)| rule.key == departure.key);
+        let rule = rule.map_or(departure.key, |(id, _)| (*id).to_owned());
+        let (span, message) = (departure.span, departure.message);
+        faults.push(Fault { span, kind: FindingKind::Habit, rule, message });
+    }
+
+    let messages = profile.evidence().messages();
+    for cliche in cliches(prose, locale.for_voice()) {
+        let is_asked_for = |(_, rule): &Listed<'_>| asks_for(&rule.statement, cliche.cue);
+        let uses = profile.evidence().tally(Tallied::Cliche(cliche.name));
+        if !is_habit(uses, messages) && !own.iter().any(is_asked_for) {
+            let (span, rule) = (cliche.span, format!("cliche:{}", cliche.name));
+            faults.push(Fault { span, kind: FindingKind::Cliche, rule, message: cliche.message });
+        }
+    }
+    faults.sort_by_key(|fault| (fault.span.start, fault.span.end, fault.kind));
+    faults.dedup_by(|later, kept| {
+        later.span == kept.span && (later.kind != kept.kind || later.rule == kept.rule)
+    });
+    faults.truncate(MOST_FINDINGS);
+    faults
+}
+
+/// With spans in Unicode scalars of the text as it was given.
+pub(super) fn placed(faults: Vec<Fault>, draft: &Draft, text: &str) -> Vec<Finding> {
+    let starts: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+    let scalars = |byte: usize| starts.partition_point(|&start| start < byte);
+    let finding = |Fault { span, kind, rule, message }| {
+        let bytes = draft.in_source(span);
+        Finding { start: scalars(bytes.start), end: scalars(bytes.end), kind, rule, message }
+    };
+    faults.into_iter().map(finding).collect()
+}
+
+/// A stray use may have come in with a paste, and a larger profile holds more strays.
+fn is_habit(uses: u64, messages: u64) -> bool {
+    uses >= 2 && uses.saturating_pow(2).saturating_mul(100) >= messages
+}
+
+fn asks_for(statement: &str, word: &str) -> bool {
+    statement.to_lowercase().contains(word)
+        && banned(statement).iter().all(|ban| ban.find(word).is_empty())
+}
+
+/// Where a draft breaks a rule that the user wrote, as far as that can be checked.
+fn breaches(prose: &str, id: &str, rule: &StoredRule, locale: Locale) -> Vec<Fault> {
+    let statement = &rule.statement;
+    let mut found: Vec<(Range<usize>, [String; 2])> = Vec::new();
+    let bans = banned(statement);
+    for ban in &bans {
+        found.extend(ban.find(prose).into_iter().map(|span| {
+            let word = &prose[span.clone()];
+            let message = match &ban.instead {
+                Some(other) => phrase!(
+                    "你定了不用「{word}」：换成「{other}」。",
+                    "You ruled out “{word}”: write “{other}”."
+                ),
+                None => phrase!(
+                    "你定了不用「{word}」：删掉，或换个说法。",
+                    "You ruled out “{word}”: cut it, or say it another way."
+                ),
+            };
+            (span, message)
+        }));
+    }
+    // A word's ban knows where it applies, and its mention does not.
+    let mentions = habits_named(statement).into_iter();
+    for mention in mentions.filter(|mention| bans.is_empty() || mention.word.is_none()) {
+        let spans = match mention.wanted {
+            Some(false) => occurrences(prose, &mention),
+            Some(true) => omissions(prose, &mention),
+            None => continue,
+        };
+        let places = spans.len();
+        let message = phrase!(
+            "有 {places} 处不合你的规则，照它改：{statement}",
+            "Your rule is broken in {places} place(s). Follow it: {statement}"
+        );
+        found.extend(spans.into_iter().take(MOST_FINDINGS).map(|span| (span, message.clone())));
+    }
+    let fault = |(span, message)| Fault {
+        span,
+        kind: FindingKind::OwnRule,
+        rule: id.to_owned(),
+        message: locale.pick(message),
+    };
+    found.into_iter().map(fault).collect()
+}
