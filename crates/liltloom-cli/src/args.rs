@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use liltloom::{Purpose, Register, Status, Writing};
+use liltloom_terminal::Surroundings;
 
 use crate::locale::t;
 
@@ -18,16 +19,16 @@ use crate::locale::t;
     ),
 )]
 pub(crate) struct Arguments {
-    #[arg(long, global = true, value_name = "DIR", display_order = 900,
-        help = t("存储目录（默认 LILTLOOM_HOME 或系统数据目录）", "The store (default: LILTLOOM_HOME, or the system's data directory)"))]
-    pub(crate) home: Option<PathBuf>,
-    #[arg(long, global = true, display_order = 901, help = t("输出一个 JSON 值", "Print one JSON value"))]
-    pub(crate) json: bool,
-    #[arg(long, global = true, value_parser = ["zh", "en"], ignore_case = true, display_order = 902,
-        help = t("提示信息的语言", "The language of messages"))]
-    lang: Option<String>,
+    #[command(flatten)]
+    pub(crate) surroundings: Surroundings,
     #[command(subcommand)]
     pub(crate) command: Command,
+}
+
+impl AsRef<Surroundings> for Arguments {
+    fn as_ref(&self) -> &Surroundings {
+        &self.surroundings
+    }
 }
 
 #[derive(Subcommand)]

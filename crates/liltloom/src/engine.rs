@@ -8,5 +8,5 @@ mod transaction;
 
 pub(crate) use event::{Actor, Entry, Event, Millis, Stamp, codec, time};
 pub(crate) use profile::{Needs, Profile};
-pub(crate) use projection::{History, Layer, Projection};
+pub(crate) use projection::{History, Layer, Projection, history_of};
 pub(crate) use transaction::Transaction;

@@ -34,6 +34,7 @@ mod engine;
 #[macro_use]
 mod request;
 
+pub mod audit;
 pub mod ops;
 
 mod check;

@@ -15,9 +15,9 @@ use crate::{Learner, Locale, Time, control, style};
 /// What a store takes from its surroundings.
 #[derive(Clone)]
 pub struct Options {
-    locale: Locale,
-    lock_wait: Duration,
-    clock: Arc<dyn Fn() -> Time + Send + Sync>,
+    pub(crate) locale: Locale,
+    pub(crate) lock_wait: Duration,
+    pub(crate) clock: Arc<dyn Fn() -> Time + Send + Sync>,
 }
 
 impl Default for Options {

@@ -37,7 +37,10 @@ pub(crate) fn report(corpus: &Corpus, models: &[Model]) {
             let fates = clean.iter().zip(&mixed).flat_map(|(clean, mixed)| {
                 let [before, after] = [clean, mixed].map(|messages| rules(corpus, set, messages));
                 before.into_iter().map(move |old| {
-                    after.iter().find(|new| new.key == old.key).map(|new| new.statement == old.statement)
+                    after
+                        .iter()
+                        .find(|new| new.key == old.key)
+                        .map(|new| new.statement == old.statement)
                 })
             });
             let gone = share(fates.clone().map(|fate| fate.is_none()));
@@ -51,14 +54,21 @@ pub(crate) fn report(corpus: &Corpus, models: &[Model]) {
 }
 
 /// Every third message gains a paste: after it, after a colon, or before it.
-fn learned(corpus: &Corpus, models: &[Model], author: &Author, pastes: Option<Set>) -> Vec<Message> {
+fn learned(
+    corpus: &Corpus,
+    models: &[Model],
+    author: &Author,
+    pastes: Option<Set>,
+) -> Vec<Message> {
     let unseen = corpus.samples.iter().filter(|it| it.fold == author.fold);
     let pool: Vec<_> = unseen.filter(|it| Some(it.set) == pastes && it.machine).collect();
     let message = |(index, own): (usize, &String)| {
         let paste = pool.get((index / 3 * 7 + author.messages.len()) % pool.len().max(1));
         let (before, paste, after) = match (index % 9, paste.map(|it| it.text.as_str())) {
             (0, Some(paste)) => (format!("{own}\n\n"), paste, String::new()),
-            (3, Some(paste)) if own.chars().count() <= 30 => (format!("{own}: "), paste, String::new()),
+            (3, Some(paste)) if own.chars().count() <= 30 => {
+                (format!("{own}: "), paste, String::new())
+            }
             (3, Some(paste)) => (format!("{own}\n"), paste, String::new()),
             (6, Some(paste)) => (String::new(), paste, format!("\n\n{own}")),
             _ => (own.clone(), "", String::new()),

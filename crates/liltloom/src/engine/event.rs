@@ -25,6 +25,13 @@ pub(crate) enum Actor {
     Import = 5,
 }
 
+impl Actor {
+    pub(crate) fn name(number: u8) -> &'static str {
+        let names = ["user", "learning", "upkeep", "host", "import"];
+        names.get(usize::from(number).wrapping_sub(1)).unwrap_or(&"unknown")
+    }
+}
+
 /// What a record's header says about its event.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stamp<'a> {

@@ -31,6 +31,18 @@ pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
     fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
 }
 
+/// All that a layer's journal holds.
+pub(crate) fn history_of<L: Layer>(view: &View<'_>) -> Result<History<L>> {
+    let tail = view.read(L::NAME, &Cursor::default())?;
+    let entry = |(offset, record): (u64, Record<'_>)| {
+        Ok(Entry {
+            event: L::Event::read(&record, &tail.file, offset)?,
+            record: record.into_owned(),
+        })
+    };
+    tail.records().map(entry).collect()
+}
+
 /// How the pending events will be written.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Plan {
@@ -162,11 +174,7 @@ impl<L: Layer> Pending for Projection<L> {
     fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>> {
         let (mut history, last_seq) = (History::<L>::new(), self.last_seq());
         if self.plan != Plan::Restart {
-            let tail = view.read(L::NAME, &Cursor::default())?;
-            for (offset, record) in tail.records() {
-                let event = L::Event::read(&record, &tail.file, offset)?;
-                history.push(Entry { record: record.into_owned(), event });
-            }
+            history = history_of::<L>(view)?;
         }
         if let Some(last) = self.pending.last_mut() {
             last.closes_commit = true;

@@ -62,6 +62,16 @@ impl Layer for Evidence {
     type Event = EvidenceEvent;
 
     fn apply(&mut self, stamp: Stamp<'_>, event: EvidenceEvent) {
+        // Salvage may have lost the record that opened a source.
+        if matches!(event, EvidenceEvent::Observed(_)) && !self.sources.contains_key(stamp.subject)
+        {
+            let salvaged = Aggregate {
+                name: "salvaged".to_owned(),
+                opened: stamp.time,
+                ..Aggregate::default()
+            };
+            self.sources.insert(stamp.subject.to_owned(), salvaged);
+        }
         let source = self.sources.get_mut(stamp.subject);
         match (event, source) {
             (EvidenceEvent::Keyed(key), _) => self.key = Some(key),

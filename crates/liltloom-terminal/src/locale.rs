@@ -7,7 +7,7 @@ use liltloom::Locale;
 
 static LOCALE: OnceLock<Locale> = OnceLock::new();
 
-pub(crate) fn choose(arguments: impl Iterator<Item = OsString>) {
+pub fn choose(arguments: impl Iterator<Item = OsString>) {
     let arguments: Vec<String> = arguments
         .map(|word| word.to_string_lossy().into_owned())
         .take_while(|word| word != "--")
@@ -21,26 +21,28 @@ pub(crate) fn choose(arguments: impl Iterator<Item = OsString>) {
     });
 }
 
-pub(crate) fn current() -> Locale {
+pub fn current() -> Locale {
     LOCALE.get().copied().unwrap_or_default()
 }
 
-pub(crate) fn pick<T>([zh, en]: [T; 2]) -> T {
+pub fn pick<T>([zh, en]: [T; 2]) -> T {
     if current() == Locale::En { en } else { zh }
 }
 
 /// A fixed text in the user's language.
-pub(crate) fn t(zh: &'static str, en: &'static str) -> &'static str {
+pub fn t(zh: &'static str, en: &'static str) -> &'static str {
     pick([zh, en])
 }
 
 /// Formats a text in the user's language.
+#[macro_export]
 macro_rules! say {
     ($zh:literal, $en:literal $(,)?) => {
         $crate::locale::pick([format!($zh), format!($en)])
     };
 }
 
+#[macro_export]
 macro_rules! refusal {
     ($code:ident, $zh:literal, $en:literal $(; $hint_zh:literal, $hint_en:literal)? $(,)?) => {
         liltloom::Error::new(liltloom::Code::$code, [format!($zh), format!($en)])

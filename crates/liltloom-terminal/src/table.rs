@@ -5,14 +5,14 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::{DIM, inert};
 
-pub(crate) struct Cell {
+pub struct Cell {
     text: String,
     style: Style,
     is_number: bool,
 }
 
 impl Cell {
-    pub(crate) fn text(text: impl AsRef<str>) -> Self {
+    pub fn text(text: impl AsRef<str>) -> Self {
         Self {
             text: inert(text.as_ref()).replace(['\n', '\t'], " "),
             style: Style::new(),
@@ -20,20 +20,20 @@ impl Cell {
         }
     }
 
-    pub(crate) fn number(number: impl ToString) -> Self {
+    pub fn number(number: impl ToString) -> Self {
         Self { is_number: true, ..Self::text(number.to_string()) }
     }
 
-    pub(crate) fn styled(self, style: Style) -> Self {
+    pub fn styled(self, style: Style) -> Self {
         Self { style, ..self }
     }
 
-    pub(crate) fn dim(self) -> Self {
+    pub fn dim(self) -> Self {
         self.styled(DIM)
     }
 }
 
-pub(crate) fn table<const N: usize>(rows: impl IntoIterator<Item = [Cell; N]>) -> String {
+pub fn table<const N: usize>(rows: impl IntoIterator<Item = [Cell; N]>) -> String {
     let rows: Vec<[Cell; N]> = rows.into_iter().collect();
     let widths: [usize; N] = std::array::from_fn(|column| {
         rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0)

@@ -7,20 +7,20 @@ use anstyle::{AnsiColor, Style};
 use liltloom::{Error, Result, Store, Trimmed};
 use serde::Serialize;
 
-pub(crate) const BOLD: Style = Style::new().bold();
-pub(crate) const DIM: Style = Style::new().dimmed();
-pub(crate) const ACCENT: Style = AnsiColor::Cyan.on_default();
-pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
+pub const WARNING: Style = AnsiColor::Yellow.on_default();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
-pub(crate) struct Terminal {
-    pub(crate) json: bool,
+pub struct Terminal {
+    pub json: bool,
 }
 
 impl Terminal {
     /// Prints a command's one result.
-    pub(crate) fn show<T: Serialize>(
+    pub fn show<T: Serialize>(
         self,
         value: &T,
         for_people: impl FnOnce(&T) -> String,
@@ -34,13 +34,13 @@ impl Terminal {
     }
 
     /// A remark for people, kept out of what a pipe receives.
-    pub(crate) fn remark(self, text: &str) {
+    pub fn remark(self, text: &str) {
         if !self.json {
             to_stderr(paint(DIM, text));
         }
     }
 
-    pub(crate) fn refuse(self, error: &Error) {
+    pub fn refuse(self, error: &Error) {
         if self.json {
             drop(self.show(error, |_| String::new()));
         } else {
@@ -49,7 +49,7 @@ impl Terminal {
     }
 
     /// Shows what the user is agreeing to, and asks unless they have answered with `--yes`.
-    pub(crate) fn ask(self, disclosure: &str, has_agreed: bool) -> Result<()> {
+    pub fn ask(self, disclosure: &str, has_agreed: bool) -> Result<()> {
         if self.json {
             to_stderr(disclosure);
         } else {
@@ -70,7 +70,7 @@ impl Terminal {
     }
 }
 
-pub(crate) fn warn(error: &Error) {
+pub fn warn(error: &Error) {
     complain(
         WARNING,
         crate::locale::t("注意：", "warning: "),
@@ -78,7 +78,11 @@ pub(crate) fn warn(error: &Error) {
     );
 }
 
-pub(crate) fn report_trimmed(store: &Store) {
+pub fn caution(text: &str) -> String {
+    format!("{}{}\n", paint(WARNING, crate::locale::t("注意：", "warning: ")), inert(text))
+}
+
+pub fn report_trimmed(store: &Store) {
     for Trimmed { file, offset, bytes, .. } in store.take_trimmed() {
         to_stderr(paint(
             WARNING,
@@ -91,7 +95,7 @@ pub(crate) fn report_trimmed(store: &Store) {
 }
 
 /// For text that is to be pasted or piped, byte for byte.
-pub(crate) fn print_exactly(text: &str) -> Result<()> {
+pub fn print_exactly(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     written(if stdout.is_terminal() {
         writeln!(stdout, "{}", inert(text))
@@ -100,12 +104,12 @@ pub(crate) fn print_exactly(text: &str) -> Result<()> {
     })
 }
 
-pub(crate) fn paint(style: Style, text: &str) -> String {
+pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", inert(text))
 }
 
 /// Control characters in a file or a rule must not drive the terminal.
-pub(crate) fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     text.chars()
         .filter(|&c| c != '\r')
         .map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{FFFD}' } else { c })

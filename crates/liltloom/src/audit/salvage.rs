@@ -1,0 +1,127 @@
+//! Copying what is whole in a damaged store into a new one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use liltloom_journal::disk::Folder;
+use liltloom_journal::{Journal, Others, Record};
+
+use super::state::replayed;
+use super::{Auditor, Lost, Salvaged};
+use crate::control::{Choices, Control, ControlEvent};
+use crate::engine::{Actor, Entry, Event, Layer, Millis};
+use crate::error::{Code, Result};
+use crate::evidence::Evidence;
+use crate::style::Style;
+use crate::{Mode, ObservationState};
+
+pub(super) fn salvage(auditor: &Auditor, destination: &Path) -> Result<Salvaged> {
+    check_destination(&auditor.folder, destination)?;
+    let salvage = auditor.journal.salvage()?;
+    let unread = salvage.audit.damage.iter();
+    let unread = unread.filter(|it| salvage.layers.iter().all(|layer| layer.file != it.file));
+    let whole_file = |file: &String| Lost {
+        file: file.clone(),
+        offset: 0,
+        bytes: 0,
+        from_seq: 0,
+        before_seq: None,
+    };
+    let mut report = Salvaged {
+        recovered: 0,
+        lost: unread
+            .filter(|it| it.file.ends_with(".journal"))
+            .map(|it| whole_file(&it.file))
+            .collect(),
+        partial_commits: 0,
+        consents_withdrawn: false,
+    };
+
+    let mut layers: Vec<(&str, Vec<Record<'static>>)> = Vec::new();
+    for layer in &salvage.layers {
+        let losses = layer.lost.iter().filter(|loss| loss.before_seq != Some(loss.from_seq));
+        report.lost.extend(losses.map(|loss| Lost {
+            offset: loss.bytes.start,
+            bytes: loss.bytes.end - loss.bytes.start,
+            from_seq: loss.from_seq,
+            before_seq: loss.before_seq,
+            ..whole_file(&layer.file)
+        }));
+        report.partial_commits += layer.commits.iter().filter(|it| !it.is_complete).count() as u64;
+        let (malformed, records): (Vec<_>, Vec<_>) =
+            layer.records().into_iter().partition(|record| is_malformed(&layer.layer, record));
+        report.lost.extend(malformed.iter().map(|record| Lost {
+            from_seq: record.seq,
+            before_seq: record.seq.checked_add(1),
+            ..whole_file(&layer.file)
+        }));
+        report.recovered += records.len() as u64;
+        layers.push((&layer.layer, records));
+    }
+
+    report.consents_withdrawn = report.lost.iter().any(|it| it.file.starts_with("control."));
+    if report.consents_withdrawn {
+        let at = layers.iter().position(|(name, _)| *name == Control::NAME);
+        let mut records = at.map(|at| layers.remove(at).1).unwrap_or_default();
+        withdraw_consents(&mut records, (auditor.options.clock)().timestamp_millis())?;
+        layers.push((Control::NAME, records));
+    }
+    let layers: Vec<(&str, &[Record<'_>])> =
+        layers.iter().map(|(name, records)| (*name, records.as_slice())).collect();
+    let journal = Journal::new(Arc::new(Folder::new(destination)), auditor.options.lock_wait);
+    journal.write()?.replace(&layers, Others::Keep)?;
+    Ok(report)
+}
+
+fn check_destination(store: &Path, destination: &Path) -> Result<()> {
+    let name = destination.display();
+    let is_free =
+        destination.read_dir().map_or(!destination.exists(), |mut it| it.next().is_none());
+    let absolute = std::path::absolute(destination).unwrap_or_default();
+    let existing = absolute.ancestors().find_map(|folder| folder.canonicalize().ok());
+    let is_inside =
+        existing.zip(store.canonicalize().ok()).is_some_and(|(it, store)| it.starts_with(store));
+    if is_free && !is_inside {
+        return Ok(());
+    }
+    Err(refusal!(InvalidRequest,
+        "{name} 不是空的，或者在原存储里面", "{name} is not empty, or lies inside the store";
+        "换一个还不存在的文件夹", "Name a folder that doesn't exist yet"))
+}
+
+/// A record of an unknown kind or layer is kept for a later release.
+fn is_malformed(layer: &str, record: &Record<'_>) -> bool {
+    fn fails<L: Layer>(layer: &str, record: &Record<'_>) -> bool {
+        layer == L::NAME
+            && L::Event::read(record, layer, 0)
+                .is_err_and(|error| error.code() == Code::StoreCorrupt)
+    }
+    fails::<Control>(layer, record)
+        || fails::<Evidence>(layer, record)
+        || fails::<Style>(layer, record)
+}
+
+/// The lost record may have paused learning or turned something off, so all is off until the user says.
+fn withdraw_consents(records: &mut Vec<Record<'static>>, now: Millis) -> Result<()> {
+    let entry = |record: &Record<'static>| {
+        Ok(Entry { event: ControlEvent::read(record, Control::NAME, 0)?, record: record.clone() })
+    };
+    let control = replayed::<Control>(records.iter().map(entry).collect::<Result<_>>()?);
+    let cautious = Choices {
+        observation: ObservationState::Paused,
+        mode: Mode::Disabled,
+        model_tool: false,
+        deep: false,
+        analysis: false,
+        self_use: false,
+        updated: now,
+        ..control.choices
+    };
+    let endings =
+        control.grants.keys().map(|session| (session.as_str(), ControlEvent::Deactivated(())));
+    for (subject, event) in endings.chain([("settings", ControlEvent::SettingsChanged(cautious))]) {
+        let seq = records.last().map_or(1, |last| last.seq.saturating_add(1));
+        records.push(event.record(seq, now, Actor::Upkeep, subject));
+    }
+    Ok(())
+}

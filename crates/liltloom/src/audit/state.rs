@@ -1,0 +1,97 @@
+//! The profile at a past moment, and the difference between two.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use liltloom_journal::View;
+use serde_json::{Value, json};
+
+use super::log::gaps;
+use super::{Diff, Difference, Moment, State};
+use crate::control::Control;
+use crate::engine::{History, Layer, Millis, Stamp, history_of};
+use crate::error::Result;
+use crate::evidence::{Evidence, EvidenceEvent};
+use crate::style::Style;
+
+pub(super) fn at(view: &View<'_>, moment: Moment, with_text: bool) -> Result<State> {
+    let mut styles = history_of::<Style>(view)?;
+    let (mut gaps, last) = (gaps::<Style>(&styles), styles.last().map_or(0, |it| it.record.seq));
+    let (until, next) = match moment {
+        Moment::Latest => (Millis::MAX, styles.len()),
+        Moment::Time(time) => {
+            (time.timestamp_millis(), count_until::<Style>(&styles, time.timestamp_millis()))
+        }
+        Moment::Seq(seq) if seq > last => {
+            return Err(refusal!(InvalidRequest,
+                "风格日志只到第 {last} 条，没有第 {seq} 条", "the style journal ends at {last}, and has no event {seq}";
+                "运行 `liltloom-replay log --layer style` 查看序号", "Run `liltloom-replay log --layer style` to see the numbers"));
+        }
+        Moment::Seq(seq) => {
+            let next = styles.partition_point(|entry| entry.record.seq <= seq);
+            (styles[..next].last().map_or(Millis::MIN, |entry| entry.record.time), next)
+        }
+    };
+    let before = styles.get(next).map_or(0, |entry| entry.record.seq);
+    gaps.retain(|gap| gap.from < before);
+    styles.truncate(next);
+
+    let (mut controls, mut evidence) =
+        (history_of::<Control>(view)?, history_of::<Evidence>(view)?);
+    controls.truncate(count_until::<Control>(&controls, until));
+    let later = evidence.split_off(count_until::<Evidence>(&evidence, until));
+    let is_folded = later.iter().any(|it| matches!(it.event, Some(EvidenceEvent::Compacted(()))));
+
+    let style = replayed::<Style>(styles);
+    let mut state = State {
+        profile_revision: style.revision,
+        preferences: style.rules.iter().map(|(id, rule)| rule.shown(id)).collect(),
+        exemplars: style.exemplars.iter().map(|(id, exemplar)| exemplar.shown(id)).collect(),
+        self_description: style.description.as_ref().map(|description| description.shown()),
+        settings: replayed::<Control>(controls).choices.shown(),
+        observed_messages: (!is_folded).then(|| replayed::<Evidence>(evidence).messages()),
+        gaps,
+    };
+    if !with_text {
+        state.exemplars.iter_mut().for_each(|exemplar| exemplar.text.clear());
+        state.self_description.iter_mut().for_each(|description| description.text.clear());
+    }
+    Ok(state)
+}
+
+pub(super) fn diff(from: State, to: State) -> Diff {
+    let [mut before, mut after] = [&from, &to].map(things);
+    let names: BTreeSet<_> = before.keys().chain(after.keys()).cloned().collect();
+    let changes = names.into_iter().map(|name| Difference {
+        before: before.remove(&name).unwrap_or_default(),
+        after: after.remove(&name).unwrap_or_default(),
+        what: name.0.to_owned(),
+        id: name.1,
+    });
+    Diff {
+        from: from.profile_revision,
+        to: to.profile_revision,
+        changes: changes.filter(|change| change.before != change.after).collect(),
+        gaps: std::cmp::max_by_key(from.gaps, to.gaps, Vec::len),
+    }
+}
+
+/// By what each is, and its id.
+fn things(state: &State) -> BTreeMap<(&'static str, String), Value> {
+    let rules = state.preferences.iter().map(|it| (("rule", it.id.clone()), json!(it)));
+    let exemplars = state.exemplars.iter().map(|it| (("exemplar", it.id.clone()), json!(it)));
+    let single = [("self", json!(state.self_description)), ("settings", json!(state.settings))];
+    rules.chain(exemplars).chain(single.map(|(what, it)| ((what, String::new()), it))).collect()
+}
+
+/// A clock may have been set back, so this is the run of events before the first later one.
+fn count_until<L: Layer>(history: &History<L>, until: Millis) -> usize {
+    history.iter().take_while(|entry| entry.record.time <= until).count()
+}
+
+pub(super) fn replayed<L: Layer>(history: History<L>) -> L {
+    let mut state = L::default();
+    for entry in history {
+        entry.event.into_iter().for_each(|event| state.apply(Stamp::of(&entry.record), event));
+    }
+    state
+}
