@@ -5,6 +5,7 @@ mod processes;
 mod rivals;
 mod simulated;
 mod snapshots;
+#[path = "../../../../tests/stranger.rs"]
 mod stranger;
 
 use std::sync::Arc;

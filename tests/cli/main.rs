@@ -1,0 +1,71 @@
+//! The `liltloom` binary, as people and scripts use it.
+
+#[path = "../common.rs"]
+mod common;
+#[path = "../program.rs"]
+mod program;
+
+mod commands;
+mod histories;
+#[cfg(unix)]
+mod processes;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use program::Ran;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_liltloom");
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn having(texts: impl IntoIterator<Item = String>) -> Self {
+        let home = Self::new();
+        home.feed("learn -", &lines(texts)).ok();
+        home
+    }
+
+    fn store(&self) -> PathBuf {
+        self.0.path().join("store")
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = program::command(BINARY, self.0.path());
+        command.args(line.split(' '));
+        command
+    }
+
+    fn feed(&self, line: &str, input: &str) -> Ran {
+        program::run(&mut self.command(line), input)
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        self.feed(line, "")
+    }
+
+    fn json(&self, line: &str) -> Value {
+        self.run(&format!("--json {line}")).json()
+    }
+
+    fn messages(&self) -> Value {
+        self.json("status")["observedMessages"].take()
+    }
+}
+
+fn lines(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().map(|text| json!({ "text": text }).to_string() + "\n").collect()
+}

@@ -1,0 +1,127 @@
+//! The library, through its public operations.
+
+#[path = "../common.rs"]
+mod common;
+#[path = "../stranger.rs"]
+mod stranger;
+
+mod authorising;
+mod cases;
+mod crashes;
+mod drafts;
+mod erasure;
+mod format;
+mod learning;
+mod packets;
+mod portable;
+mod properties;
+mod rules;
+mod schemas;
+
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use liltloom::ops::{Compile, ListRules, Message, ReadStatus, UpdateSettings};
+use liltloom::{Caller, Learned, Options, Register, Rule, SettingsPatch, Store, Time};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A store in a folder of its own, with a clock that moves only when told.
+struct World {
+    store: Store,
+    folder: TempDir,
+    days: Arc<AtomicI64>,
+}
+
+impl Deref for World {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        &self.store
+    }
+}
+
+impl World {
+    fn new() -> Self {
+        Self::in_folder(tempfile::tempdir().unwrap())
+    }
+
+    fn in_folder(folder: TempDir) -> Self {
+        let days = Arc::default();
+        Self { store: Store::open(folder.path(), options(&days)), folder, days }
+    }
+
+    fn having(texts: impl IntoIterator<Item = String>) -> Self {
+        let world = Self::new();
+        world.learn("first", texts);
+        world
+    }
+
+    fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn pass_days(&self, days: i64) {
+        self.days.fetch_add(days, Ordering::Relaxed);
+    }
+
+    fn learn(&self, source: &str, texts: impl IntoIterator<Item = String>) -> Learned {
+        let mut learner = self.learner();
+        learner.source(source).unwrap();
+        texts.into_iter().for_each(|text| learner.push(Message::new(text)).unwrap());
+        learner.finish().unwrap()
+    }
+
+    fn answer(&self, op: &str, params: Value) -> Value {
+        let request = json!({ "op": op, "params": params }).to_string();
+        serde_json::from_str(&self.store.answer(Caller::User, request)).unwrap()
+    }
+
+    #[track_caller]
+    fn call(&self, op: &str, params: Value) -> Value {
+        let answer = self.answer(op, params);
+        assert_eq!(answer["ok"], true, "{op}: {answer}");
+        answer["value"].clone()
+    }
+
+    fn refusal(&self, op: &str, params: Value) -> Value {
+        self.answer(op, params)["error"]["code"].clone()
+    }
+
+    fn set(&self, patch: SettingsPatch) {
+        self.run(UpdateSettings::new(patch)).unwrap();
+    }
+
+    fn turn_deep_on(&self) {
+        self.set(SettingsPatch::new().deep_style_enabled(true).deep_style_consent_version(1_u32));
+    }
+
+    fn rules(&self) -> Vec<Rule> {
+        self.run(ListRules::new()).unwrap()
+    }
+
+    fn rule(&self, key: &str) -> Option<Rule> {
+        self.rules()
+            .into_iter()
+            .find(|it| it.feature_key == key && it.register == Register::Default)
+    }
+
+    fn packet(&self) -> String {
+        self.run(Compile::new()).unwrap().rendered_context
+    }
+
+    fn messages(&self) -> u64 {
+        self.run(ReadStatus::new()).unwrap().observed_messages
+    }
+
+    fn holds(&self, text: &str) -> bool {
+        common::holds(self.path(), text)
+    }
+}
+
+fn options(days: &Arc<AtomicI64>) -> Options {
+    let (days, start) = (days.clone(), common::NOW.parse::<Time>().unwrap());
+    Options::default().clock(move || start + chrono::TimeDelta::days(days.load(Ordering::Relaxed)))
+}

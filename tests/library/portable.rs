@@ -1,0 +1,79 @@
+use liltloom::ops::{AddRule, DeleteRule, EditRule, UpdateSelf};
+use serde_json::{Value, json};
+
+use crate::World;
+use crate::common::{bookish, chatty, files};
+
+fn lived_in() -> World {
+    let world = World::new();
+    world.turn_deep_on();
+    world.learn("/home/someone/notes", (0..60).map(chatty).chain((0..20).map(bookish)));
+    world.run(AddRule::new("先给结论。")).unwrap();
+    world.run(UpdateSelf::new("我是编辑。")).unwrap();
+    world.run(DeleteRule::new(world.rule("zh:mark:tilde").unwrap().id)).unwrap();
+    world
+}
+
+fn import(world: &World, data: &Value) -> Value {
+    world.call("data/import", json!({ "data": data }))
+}
+
+#[test]
+fn an_export_carries_the_profile_and_learning_goes_on_where_it_stopped() {
+    let (old, new) = (lived_in(), World::new());
+    let export = old.call("data/export", json!({}));
+    assert!(!export.to_string().contains("someone"));
+    import(&new, &export);
+    assert_eq!((new.packet(), new.messages()), (old.packet(), 80));
+    assert_eq!(new.call("settings/read", json!({}))["deepStyleEnabled"], false);
+
+    let once = new.call("data/export", json!({}));
+    import(&new, &export);
+    assert_eq!(new.call("data/export", json!({})), once);
+    for world in [&old, &new] {
+        world.learn("later", (60..140).map(chatty));
+    }
+    assert_eq!((new.packet(), new.messages()), (old.packet(), 160));
+}
+
+#[test]
+fn a_version_1_export_gives_the_same_rules() {
+    let (old, new) = (lived_in(), World::new());
+    import(&new, &old.call("data/export", json!({ "formatVersion": 1 })));
+    let lines = |world: &World| {
+        world.packet().lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(lines(&new), lines(&old));
+}
+
+#[test]
+fn a_merge_keeps_a_local_edit() {
+    let world = World::new();
+    let id = world.run(AddRule::new("先给结论。")).unwrap().id;
+    let export = world.call("data/export", json!({}));
+    world.run(EditRule::new(id, "先说结果。")).unwrap();
+    assert_eq!(import(&world, &export)["leftOut"], json!({ "local-edit": 1 }));
+    assert_eq!(world.rules()[0].statement, "先说结果。");
+}
+
+#[test]
+fn a_bad_or_newer_export_is_refused_by_its_place_and_changes_nothing() {
+    let (export, world) =
+        (lived_in().call("data/export", json!({})), World::having((0..5).map(chatty)));
+    let before = files(world.path());
+    for (pointer, value, code, named) in [
+        ("/schemaVersion", json!(3), "UPGRADE_REQUIRED", "3"),
+        ("/preferences/4/confidence", json!(7), "INVALID_INPUT", "preferences[4]"),
+        ("/exemplars/0/register", json!("poetry"), "INVALID_INPUT", "exemplars[0].register"),
+    ] {
+        let mut data = export.clone();
+        *data.pointer_mut(pointer).unwrap() = value;
+        let error =
+            &world.answer("data/import", json!({ "data": data, "mode": "replace" }))["error"];
+        assert!(
+            error["code"] == code && error["message"].as_str().unwrap().contains(named),
+            "{error}"
+        );
+    }
+    assert!(files(world.path()) == before);
+}
