@@ -25,8 +25,20 @@ fn the_users_words_are_told_from_the_rest() {
     let right = cases.iter().filter(|case| {
         let screened = Message::new(case["text"].as_str().unwrap()).screen();
         match case["kind"].as_str().unwrap() {
-            "own" | "mixed" => screened.eligible,
-            "secret" => screened.text.contains("[secret]"),
+            "own" => screened.eligible,
+            "mixed" => case["own_text"]
+                .as_str()
+                .unwrap()
+                .split_whitespace()
+                .eq(screened.own_text.split_whitespace()),
+            "secret" => {
+                let secret = case["secret"].as_str().unwrap();
+                assert!(
+                    !screened.text.contains(secret) && !screened.own_text.contains(secret),
+                    "{case}"
+                );
+                true
+            }
             _ => !screened.eligible,
         }
     });

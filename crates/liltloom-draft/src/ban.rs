@@ -10,7 +10,6 @@ use crate::rule::clause::{self, substitutes};
 use crate::rule::lex::{Class, Token, lex};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Place {
     Anywhere,
     Opening,
