@@ -32,9 +32,9 @@ pub(crate) fn chatty(nth: usize) -> String {
 pub(crate) fn bookish(nth: usize) -> String {
     let [place, thing, day] = subject(nth);
     format!(
-        "{day}所见的{place}，与旧日颇为不同；{thing}虽仍在原处，其主人却已远行。然而街坊并未因此疏远，\
-         晨昏之间，彼此照旧问候；或许所谓故乡，原不在于砖瓦，而在于这些琐碎的往来。我于是将{thing}拭净，\
-         置于{place}的窗下，以待其归。"
+        "{day}到{place}去，门是虚掩着的；那{thing}还搁在原处，主人却早已走了。我站了一会，也没有人来问；\
+         大约所谓故乡，本也不过如此罢。然而我终于将{thing}拿到{place}的窗下去，揩了两回；天色已经晚了，\
+         便又走回来，什么话也没有说。"
     )
 }
 

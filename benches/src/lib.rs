@@ -1,5 +1,7 @@
 //! Times contenders in interleaved rounds, so that a noisy machine slows them all alike.
 
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// Whether the command line asks for this group: `cargo bench -- append` runs only those so named.
@@ -41,4 +43,47 @@ pub fn target(label: &str, ours: Duration, theirs: Duration, limit: f64) {
     let ratio = ours.div_duration_f64(theirs);
     let verdict = if ratio <= limit { "met" } else { "MISSED" };
     println!("  {verdict}: {label} is {ratio:.2}, against at most {limit}");
+}
+
+/// The release binary, which `cargo build --release` must have built, on the store in `home`.
+pub fn liltloom(home: &Path, arguments: &[&str]) -> Command {
+    let bench = std::env::current_exe().expect("a running program has a path");
+    let binary = bench.with_file_name("../liltloom");
+    assert!(binary.exists(), "run `cargo build --release` first");
+    let mut command = Command::new(binary);
+    command.env("LILTLOOM_HOME", home).args(arguments).stdout(Stdio::null());
+    command
+}
+
+pub fn run(command: &mut Command) {
+    assert!(command.status().expect("the binary starts").success(), "{command:?}");
+}
+
+/// A chat message, different for every number, that draws on some hundreds of counted words.
+pub fn message(number: u64) -> String {
+    const LISTED: &str = include_str!("../../crates/liltloom-voice/data/zh-words.txt");
+    const STOPS: [&str; 8] = ["，", "，", "，", "。", "！", "？", "……", "～"];
+    static WORDS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+        LISTED
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace)
+            .collect()
+    });
+    let mut state = number;
+    let mut below = |end: usize| {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % end
+    };
+    let mut text = format!("第{number}件事");
+    for _ in 0..2 + below(4) {
+        for _ in 0..3 {
+            // Early words come more often, as in real text.
+            let end = 1 + below(WORDS.len());
+            text.extend([WORDS[below(end)], ["方案", "看", "", "改"][below(4)]]);
+        }
+        text += STOPS[below(STOPS.len())];
+    }
+    text
 }

@@ -111,7 +111,7 @@ fn check_shows_each_place_and_sets_the_exit_status() {
     let home = Home::having((0..40).map(bookish));
     home.write("draft.md", format!("第一行。\r\n{MODEL_ANSWER}"));
     let shown = home.run("check draft.md").ok();
-    let column = 1 + MODEL_ANSWER.split("总而言之").next().unwrap().chars().count();
+    let column = 1 + MODEL_ANSWER.split("至关重要").next().unwrap().chars().count();
     assert!(
         shown.contains(&format!("draft.md:2:{column} ")) && shown.contains("^^^^^^^^"),
         "{shown}"

@@ -18,7 +18,7 @@ fn marked(world: &World, text: &str, kind: FindingKind) -> Vec<String> {
 fn the_voice_score_tells_the_user_from_a_model() {
     let world = World::having((0..40).map(bookish));
     let [own, model] = [&*bookish(99), MODEL_ANSWER].map(|text| check(&world, text));
-    assert!(own.voice > Some(0.8) && own.machine < 0.5, "{own:?}");
+    assert!(own.voice > Some(0.8) && own.findings.is_empty(), "{own:?}");
     assert!(model.voice.unwrap() < 0.2 && model.machine > 0.5, "{model:?}");
 }
 

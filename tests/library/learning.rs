@@ -5,6 +5,9 @@ use serde_json::json;
 use crate::World;
 use crate::common::{MODEL_ANSWER, bookish, chatty};
 
+/// It recurs as a clause of its own, so a rule may hold it.
+const CATCHPHRASE: &str = "本也不过如此";
+
 fn reason(world: &World, message: Message) -> Reason {
     world.run(message).unwrap().reason
 }
@@ -27,7 +30,10 @@ fn the_store_holds_no_sentence_and_no_secret() {
     let bytes: Vec<u8> = crate::common::files(world.path()).into_values().flatten().collect();
     let stored = String::from_utf8_lossy(&bytes);
     for text in texts.iter().map(|text| Vec::from_iter(text.chars())) {
-        let leaked = text.windows(6).map(String::from_iter).find(|six| stored.contains(six));
+        let leaked = text
+            .windows(6)
+            .map(String::from_iter)
+            .find(|six| stored.contains(six) && six != CATCHPHRASE);
         assert_eq!(leaked, None);
     }
 }

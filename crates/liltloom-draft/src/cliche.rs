@@ -10,7 +10,7 @@ use crate::phrases::Phrases;
 static ENTRIES: &[Entry] = include!(concat!(env!("OUT_DIR"), "/cliches.rs"));
 static PHRASES: Phrases = include!(concat!(env!("OUT_DIR"), "/cliche-phrases.rs"));
 
-/// Every cue's id. Journals store them, so the list only ever grows at its end.
+/// Every cue's id. Journals store names instead, so a name never changes.
 pub const CUES: Range<u16> = 0..ENTRIES.len() as u16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -74,10 +74,6 @@ pub(crate) fn plain(id: u16) -> &'static str {
 
 pub fn cue_name(id: u16) -> Option<&'static str> {
     CUES.contains(&id).then(|| field(id, Field::Name))
-}
-
-pub fn cue_named(name: &str) -> Option<u16> {
-    CUES.into_iter().find(|&id| field(id, Field::Name) == name)
 }
 
 /// An id for each sighting, in order. It finds what [`cliches`] finds, and allocates nothing.

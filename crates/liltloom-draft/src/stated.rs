@@ -55,7 +55,10 @@ fn read_sentence(prose: &str, clauses: &[Clause], tongue: Tongue, found: &mut Ve
     let mut refused_a_word = false;
     let mut favoured = Vec::new();
     for (index, clause) in clauses.iter().enumerate() {
-        if clause.has(Other) || clause.has(Code) {
+        let hides_code = |token: &Token| {
+            token.class == Bare && mentions(&prose[token.span.clone()], |it| it == Code)
+        };
+        if clause.has(Other) || clause.has(Code) || clause.tokens.iter().any(hides_code) {
             break;
         }
         head = if clause.continues { head } else { index };
@@ -108,6 +111,7 @@ fn sets_a_rule(clause: &Clause) -> bool {
 /// "I like the headings" praises one draft.
 fn states_a_taste(clause: &Clause) -> bool {
     let points = clause.has(The)
+        && !(clause.has(Dislike) && clause.has(Me))
         && !clause.tokens.iter().any(|token| match token.class {
             Class::Topic(topic, _) => TOPICS[topic].key.ends_with("comma"),
             class => class == Marker,
@@ -141,7 +145,8 @@ fn is_understood(prose: &str, clause: &Clause) -> bool {
             Class::Topic(topic, _) => !TOPICS[topic].is_thing(),
             _ => false,
         };
-        let has_other_object = is_manner && (han + words > 0 || clause.has(Bare));
+        let is_compound = clause.tokens.get(object.at + 1).is_some_and(|next| next.class == Use);
+        let has_other_object = is_manner && (han + words > 0 || clause.has(Bare) || is_compound);
         !has_other_object && !unknown(object.at + 1) && !unknown(object.at.wrapping_sub(1))
     };
     han <= MAX_UNKNOWN_HAN && words <= MAX_UNKNOWN_WORDS && clause.objects.iter().all(stands_alone)

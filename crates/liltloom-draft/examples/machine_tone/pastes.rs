@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use liltloom_draft::fitting::pasted_with;
-use liltloom_draft::is_foreign;
+use liltloom_draft::fitting::{is_suspect_with, pasted_with};
 use liltloom_text::Register;
 use liltloom_voice::{Habit, Tally, Voice};
 
@@ -16,6 +15,7 @@ const MESSAGES: usize = 150;
 struct Message {
     text: String,
     paste: Range<usize>,
+    is_suspect: bool,
     dropped: Vec<Range<usize>>,
 }
 
@@ -27,7 +27,12 @@ pub(crate) fn report(corpus: &Corpus, models: &[Model]) {
         };
         let clean = all(None);
         let lost = share(clean.iter().flatten().map(|message| !message.dropped.is_empty()));
-        println!("{name}: own messages that lose a run {lost:.3}");
+        let suspected = share(clean.iter().flatten().map(|message| message.is_suspect));
+        println!("{name}: own messages that lose a run {lost:.3} (suspected {suspected:.2})");
+        let strangers = authors.iter().zip(authors.iter().cycle().skip(1));
+        let kept =
+            strangers.flat_map(|(known, new)| kept_in_a_new_voice(corpus, models, known, new));
+        println!("  another person's messages kept whole {:.3}", share(kept));
         for (kind, pastes) in [("answers", Set::Answers), ("paired", Set::Paired)] {
             let mixed = all(Some(pastes));
             let pasted = || mixed.iter().flatten().filter(|message| !message.paste.is_empty());
@@ -53,6 +58,26 @@ pub(crate) fn report(corpus: &Corpus, models: &[Model]) {
     }
 }
 
+/// As when a user's voice changes at a stroke, before any of the new one is learned.
+fn kept_in_a_new_voice(
+    corpus: &Corpus,
+    models: &[Model],
+    known: &Author,
+    new: &Author,
+) -> Vec<bool> {
+    let mut tally = Tally::new(corpus.writing);
+    known.messages.iter().for_each(|message| tally.add(message));
+    let counts = tally.counts();
+    let voice = Voice::new(&counts, corpus.writing, Register::Default);
+    let likeness = |text: &str| voice.likeness(&voice.count(text));
+    let (model, writing) = (&models[new.fold], corpus.writing);
+    let is_kept = |text: &String| {
+        !is_suspect_with(model, text, writing)
+            || pasted_with(model, text, writing, &likeness).is_empty()
+    };
+    new.messages.iter().take(MESSAGES).map(is_kept).collect()
+}
+
 /// Every third message gains a paste: after it, after a colon, or before it.
 fn learned(
     corpus: &Corpus,
@@ -74,21 +99,24 @@ fn learned(
             _ => (own.clone(), "", String::new()),
         };
         let text = format!("{before}{paste}{after}");
-        let runs = pasted_with(&models[author.fold], &text, corpus.writing);
-        (text, before.len()..before.len() + paste.len(), runs)
+        let is_suspect = is_suspect_with(&models[author.fold], &text, corpus.writing);
+        (text, before.len()..before.len() + paste.len(), is_suspect)
     };
     let spread = author.messages.iter().step_by((author.messages.len() / MESSAGES).max(1));
     let messages: Vec<_> = spread.take(MESSAGES).enumerate().map(message).collect();
 
     // As in learning, the unsuspected messages speak for the voice.
     let mut tally = Tally::new(corpus.writing);
-    messages.iter().filter(|it| it.2.is_empty()).for_each(|it| tally.add(&it.0));
+    messages.iter().filter(|it| !it.2).for_each(|it| tally.add(&it.0));
     let counts = tally.counts();
     let voice = Voice::new(&counts, corpus.writing, Register::Default);
-    let settle = |(text, paste, runs): (String, Range<usize>, Vec<(Range<usize>, f32)>)| {
-        let likeness = |run: &Range<usize>| voice.likeness(&voice.count(&text[run.clone()]));
-        let foreign = runs.into_iter().filter(|(run, tone)| is_foreign(*tone, likeness(run)));
-        Message { dropped: foreign.map(|run| run.0).collect(), text, paste }
+    let likeness = |text: &str| voice.likeness(&voice.count(text));
+    let settle = |(text, paste, is_suspect): (String, Range<usize>, bool)| {
+        let dropped = match is_suspect {
+            true => pasted_with(&models[author.fold], &text, corpus.writing, &likeness),
+            false => Vec::new(),
+        };
+        Message { text, paste, is_suspect, dropped }
     };
     messages.into_iter().map(settle).collect()
 }

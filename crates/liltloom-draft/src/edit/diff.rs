@@ -6,15 +6,15 @@ use std::ops::Range;
 use liltloom_text::script::is_han;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use crate::fold::{fold, folded, is_letter, length};
+use crate::fold::{fold, folded, is_letter, is_stop, length};
 
 /// Only so much of each text is compared, which bounds the diff's work.
 const MAX_TOKENS: usize = 4000;
 /// The share of the shorter text's pairs of words that the longer one must have.
 const MIN_SHARED_PAIRS: f32 = 0.3;
-/// In a line or two, an edit breaks most pairs, so single words are compared.
-const SHORT_WORDS: usize = 20;
-const MIN_SHARED_WORDS: f32 = 0.6;
+/// In a paragraph, a rewrite breaks most pairs, so single words are compared.
+const SHORT_WORDS: usize = 150;
+const MIN_SHARED_WORDS: f32 = 0.5;
 
 /// Byte ranges of a difference. Either may be empty.
 pub(super) struct Hunk {
@@ -57,7 +57,7 @@ pub fn related(before: &str, after: &str) -> bool {
     pairs > 0.0 && pairs >= needed
         || long.len() <= SHORT_WORDS && {
             let (words, fewer, more) = shared(1);
-            words > 0.0 && 2.0 * words >= MIN_SHARED_WORDS * (fewer + more)
+            words > 0.0 && words >= (MIN_SHARED_WORDS * fewer).max(0.12 * more)
         }
 }
 
@@ -103,11 +103,20 @@ pub(super) fn hunks(before: &str, after: &str) -> Vec<Hunk> {
 pub(super) fn reworded(before: &str, after: &str, hunks: &[Hunk]) -> [String; 2] {
     const MIN_PASSAGE_WORDS: usize = 4;
     let (mut old, mut new) = (before.to_owned(), after.to_owned());
+    let is_passage = |text: &str| {
+        length(text) >= MIN_PASSAGE_WORDS || length(text) > 0 && text.ends_with(is_stop)
+    };
+    // With the space after it, which would otherwise double the one before.
+    let cut = |text: &mut String, span: &Range<usize>| {
+        let end = span.end + usize::from(text[span.end..].starts_with(' '));
+        text.replace_range(span.start..end, "");
+    };
     for hunk in hunks.iter().rev() {
-        match (length(&before[hunk.before.clone()]), length(&after[hunk.after.clone()])) {
-            (MIN_PASSAGE_WORDS.., 0) => old.replace_range(hunk.before.clone(), ""),
-            (0, MIN_PASSAGE_WORDS..) => new.replace_range(hunk.after.clone(), ""),
-            _ => {}
+        let (from, to) = (&before[hunk.before.clone()], &after[hunk.after.clone()]);
+        if is_passage(from) && length(to) == 0 && !from.starts_with('#') {
+            cut(&mut old, &hunk.before);
+        } else if is_passage(to) && length(from) == 0 && !to.starts_with('#') {
+            cut(&mut new, &hunk.after);
         }
     }
     [old, new]

@@ -97,9 +97,7 @@ pub(super) fn changes(before: &str, after: &str, writing: Writing) -> Vec<(&'sta
         changes.push(("mark:period", false));
     }
     // Sentences grow whenever facts are added; only joining them is a matter of style.
-    changes.retain(|&change| {
-        change != ("length:sentence", true) || new.of("sentences") < old.of("sentences")
-    });
+    changes.retain(|&change| change != ("length:sentence", true) || stops(&new) < stops(&old));
     changes
 }
 

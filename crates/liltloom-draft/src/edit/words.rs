@@ -56,7 +56,8 @@ pub(super) fn listed_swap<'a>(before: &'a str, after: &'a str, hunk: &Hunk) -> O
         let group = word_group(from)?;
         let is_address = folded(&format!("{from}{to}")).chars().all(|c| matches!(c, '你' | '您'));
         let is_free = is_address || !MEANINGFUL.contains(&group.rsplit(':').next()?);
-        (is_free && word_group(to)? == group).then_some(Swap { from, to })
+        (is_free && folded(from) != folded(to) && word_group(to)? == group)
+            .then_some(Swap { from, to })
     })
 }
 

@@ -11,6 +11,12 @@ pub(super) fn gather(text: &str, tokens: &[Token]) -> Vec<Token> {
     let (mut rest, mut replacing) = (tokens, false);
     while let Some(first) = rest.first() {
         let run = rest.iter().take(MAX_TOKENS + 1).take_while(|it| may_be_inside(it.class)).count();
+        // A word of our own grammar can be the one discussed, where nothing follows for it to govern.
+        let is_last = rest.get(1).is_none_or(|next| matches!(next.class, Stop | Not));
+        let is_offered = replacing && gathered.last().is_some_and(|last| last.class == With);
+        let run = run.max(usize::from(
+            is_last && (first.class == Example || is_offered && first.class == Use),
+        ));
         let next = rest.get(run).map(|token| token.class);
         let named_after = matches!(next, Some(Marker | Into)) && matches!(first.class, Unknown);
         let is_due = named_after || expects_word(&gathered, replacing, next);

@@ -102,6 +102,13 @@ fn objects(
             Use | Say if follows_object && has_verb && last_object > Some(at) => *against = false,
             InsteadOf => *against = !*against,
             Replace => replacing = true,
+            // "Prefer this to that"
+            With if follows_object
+                && tokens[0].class == Like
+                && tokens.get(at + 1).is_some_and(is_object) =>
+            {
+                *against = true;
+            }
             Into | With if token.class == Into || replacing && follows_object => {
                 objects[turned..].iter_mut().for_each(|object| object.wanted = *against);
                 (turned, replacing) = (objects.len(), false);

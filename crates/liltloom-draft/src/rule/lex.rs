@@ -109,6 +109,17 @@ fn phrase(text: &str, at: usize) -> Option<(Option<Class>, usize)> {
     let listed = GRAMMAR.at(text, at).map(|(end, class)| (CLASSES[usize::from(class)], end));
     let cliche = cliche_end(text, at).map(|end| (Class::Bare, end));
     let (class, end) = cliche.into_iter().chain(listed).max_by_key(|found| found.1)?;
+    // 别总 is "stop always", but not in 别总结.
+    let last = text.floor_char_boundary(end - 1);
+    let starts_topic =
+        |(_, class): (usize, u16)| matches!(CLASSES[usize::from(class)], Class::Topic(..));
+    if class == Class::Never
+        && last > at
+        && !text[last..end].is_ascii()
+        && GRAMMAR.at(text, last).is_some_and(starts_topic)
+    {
+        return phrase(&text[..last], at);
+    }
     Some((Some(class), end))
 }
 

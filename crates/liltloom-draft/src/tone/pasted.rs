@@ -1,7 +1,8 @@
 //! Finding a model's answer inside a message.
 //!
-//! The message is cut into pieces, and each leans towards the user or a model. The best labelling
-//! pays for every change of hands: least at a line break or a lead-in, most inside a line.
+//! The message is cut into pieces. Each leans towards the user or a model, by its machine tone and
+//! by how much its line sounds like the user. The best labelling pays for every change of hands:
+//! least at a line break or a lead-in, most inside a line.
 
 use std::ops::Range;
 
@@ -13,7 +14,12 @@ use super::weights::{Weights, shares, shipped};
 use super::{assistant, score, windows, words};
 
 const MIN_BYTES: usize = 180;
-const MIN_SCORE: f32 = 0.05;
+/// A run with less machine tone than this stays, however unlike the user it sounds, or a changed
+/// voice could never be learned.
+const MIN_TONE: f32 = 0.4;
+/// Words around a run that could be the user's show that the voice has not changed.
+const MIN_FRAMED_TONE: f32 = 0.002;
+const MIN_FRAME_VOICE: f32 = 0.3;
 /// A lead-in such as "have a look at this:" is no longer than this.
 const MAX_LEAD_TOKENS: usize = 40;
 
@@ -28,27 +34,60 @@ const BARE_ENDING: f32 = 0.5;
 /// The bias is set to spare people. Within an answer, a piece needs less to belong to it.
 const LENIENCE: f32 = 2.0;
 
-/// A run is foreign when the odds of a model outweigh those of the user by this much,
-const FOREIGN: f32 = 0.0;
-/// with this weight on the user's.
-const VOICE_WEIGHT: f32 = 1.0;
+/// Where the voice is known, it spares the user's own words, and the tone may be stricter.
+const VOICED_LENIENCE: f32 = 1.5;
+/// About the most that both can come to, for telling which messages need the voice asked.
+const SUSPICION: f32 = 7.5;
+/// The voice is asked about stretches of lines, of which a message has at most about this many.
+const MOST_STRETCHES: usize = 24;
 
-/// Whether a run that [`pasted`] found is someone else's, given how much it sounds like the user.
-pub fn is_foreign(machine: f32, voice: Option<f32>) -> bool {
-    let log_odds = |score: f32| (score / (1.0 - score)).ln().clamp(-12.0, 12.0);
-    log_odds(machine) - VOICE_WEIGHT * voice.map_or(0.0, log_odds) >= FOREIGN
+/// How much a text sounds like the user, from 0 to 1, if that is known.
+pub type VoiceOf<'a> = &'a dyn Fn(&str) -> Option<f32>;
+
+/// Whether [`pasted`] could find anything. It needs no voice, and is much quicker.
+pub fn is_suspect(prose: &str) -> bool {
+    long_writing(prose).is_some_and(|writing| is_suspect_with(shipped(writing), prose, writing))
 }
 
-/// The long runs with some sign of a model's answer, in order, each with its machine tone.
-pub fn pasted(prose: &str) -> Vec<(Range<usize>, f32)> {
-    let writing = (prose.len() >= MIN_BYTES).then(|| writing_of(prose)).flatten();
-    writing.map_or_else(Vec::new, |writing| pasted_with(shipped(writing), prose, writing))
+/// The long runs that read like a model's answer and not like the user, in order.
+pub fn pasted(prose: &str, voice_of: VoiceOf) -> Vec<Range<usize>> {
+    let find = |writing| pasted_with(shipped(writing), prose, writing, voice_of);
+    long_writing(prose).map(find).unwrap_or_default()
+}
+
+pub fn is_suspect_with(weights: &impl Weights, prose: &str, writing: Writing) -> bool {
+    let runs = runs(weights, prose, writing, SUSPICION, &|_| None);
+    runs.iter().any(|(_, tone)| *tone >= MIN_FRAMED_TONE)
 }
 
 pub fn pasted_with(
     weights: &impl Weights,
     prose: &str,
     writing: Writing,
+    voice_of: VoiceOf,
+) -> Vec<Range<usize>> {
+    let runs = runs(weights, prose, writing, LENIENCE, voice_of);
+    let is_framed = || {
+        let mut frame = prose.to_owned();
+        runs.iter().rev().for_each(|(run, _)| frame.replace_range(run.clone(), ""));
+        voice_of(frame.trim()).is_some_and(|voice| voice >= MIN_FRAME_VOICE)
+    };
+    let is_doubtful = runs.iter().any(|(_, tone)| *tone < MIN_TONE);
+    let least = if is_doubtful && is_framed() { MIN_FRAMED_TONE } else { MIN_TONE };
+    runs.into_iter().filter(|(_, tone)| *tone >= least).map(|(run, _)| run).collect()
+}
+
+fn long_writing(prose: &str) -> Option<Writing> {
+    (prose.len() >= MIN_BYTES).then(|| writing_of(prose)).flatten()
+}
+
+/// Each with its machine tone.
+fn runs(
+    weights: &impl Weights,
+    prose: &str,
+    writing: Writing,
+    lenience: f32,
+    voice_of: VoiceOf,
 ) -> Vec<(Range<usize>, f32)> {
     let min_words = if writing == Writing::Zh { 50 } else { 30 };
     let tokens = tokens(prose, writing);
@@ -56,11 +95,23 @@ pub fn pasted_with(
         return Vec::new();
     }
     let lenient = |window: &[Token]| {
-        let lenience = LENIENCE / window.len() as f32;
+        let lenience = lenience / window.len() as f32;
         shares(weights, window).into_iter().map(move |share| share + lenience)
     };
-    let shares: Vec<f32> = windows(&tokens, writing).flat_map(lenient).collect();
+    let mut shares: Vec<f32> = windows(&tokens, writing).flat_map(lenient).collect();
+    let window = tokens.len() as f32 / windows(&tokens, writing).len() as f32;
     let pieces = pieces(prose, &tokens);
+    let lines: Vec<&[Piece]> = pieces.chunk_by(|_, next| next.cut > CUT_AT_LINE).collect();
+    for stretch in lines.chunks(lines.len().div_ceil(MOST_STRETCHES)) {
+        let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+        let (bytes, tokens) = extent(&first[0], &last[last.len() - 1]);
+        if let Some(voice) = voice_of(prose[bytes].trim()) {
+            let each =
+                VOICED_LENIENCE / window - (voice / (1.0 - voice)).ln() / tokens.len() as f32;
+            shares[tokens].iter_mut().for_each(|share| *share += each);
+        }
+    }
+
     let leaning = |piece: &Piece| {
         let text = &prose[piece.bytes.clone()];
         let ends_in_word = text.trim_end().ends_with(char::is_alphanumeric);
@@ -72,14 +123,18 @@ pub fn pasted_with(
         shares[piece.tokens.clone()].iter().sum::<f32>() + layout + assistant::signs(text)
     };
     let judge = |run: Range<usize>| {
-        let (first, last) = (&pieces[run.start], &pieces[run.end - 1]);
-        let tokens = &tokens[first.tokens.start..last.tokens.end];
-        let text = prose[first.bytes.start..last.bytes.end].trim_start();
-        let start = last.bytes.end - text.len();
-        let score = (words(tokens) >= min_words).then(|| score(weights, text, tokens, writing))?;
-        (score >= MIN_SCORE).then(|| (start..start + text.trim_end().len(), score))
+        let (bytes, within) = extent(&pieces[run.start], &pieces[run.end - 1]);
+        let (tokens, text) = (&tokens[within], prose[bytes.clone()].trim_start());
+        let start = bytes.end - text.len();
+        let bytes = start..start + text.trim_end().len();
+        (words(tokens) >= min_words).then(|| (bytes, score(weights, text, tokens, writing)))
     };
     machine_runs(&pieces, leaning).into_iter().filter_map(judge).collect()
+}
+
+/// The bytes and the tokens from one piece to another.
+fn extent(first: &Piece, last: &Piece) -> (Range<usize>, Range<usize>) {
+    (first.bytes.start..last.bytes.end, first.tokens.start..last.tokens.end)
 }
 
 struct Piece {

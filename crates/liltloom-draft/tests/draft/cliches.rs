@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use liltloom_draft::{CUES, cliches, cue_name, cue_named, cues_in};
+use liltloom_draft::{CUES, cliches, cue_name, cues_in};
 use liltloom_voice::Locale;
 
 fn spans(text: &str) -> Vec<&str> {
@@ -47,15 +47,8 @@ fn cues_are_the_ids_of_the_cliches() {
 }
 
 #[test]
-fn names_are_unique_and_convert_both_ways() {
+fn names_are_unique() {
     let names: HashSet<&str> = CUES.filter_map(cue_name).collect();
     assert_eq!(names.len(), CUES.len());
-    assert!(CUES.into_iter().all(|id| cue_name(id).and_then(cue_named) == Some(id)));
-    assert_eq!((cue_name(CUES.end), cue_named("zh.")), (None, None));
-}
-
-#[test]
-fn released_ids_never_move() {
-    let released: Vec<&str> = (0..0).filter_map(cue_name).collect();
-    assert_eq!(&blake3::hash(released.join(" ").as_bytes()).to_hex()[..16], "PIN");
+    assert_eq!(cue_name(CUES.end), None);
 }

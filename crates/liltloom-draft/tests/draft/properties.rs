@@ -19,11 +19,11 @@ proptest! {
     #[test]
     fn scores_are_numbers_and_spans_lie_in_the_text(text in text(), rule in text()) {
         prop_assert!((0.0..=1.0).contains(&tone(&text).score));
-        let runs = pasted(&text);
-        prop_assert!(runs.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
+        let runs = pasted(&text, &|_| Some(0.2));
+        prop_assert!(runs.windows(2).all(|pair| pair[0].end <= pair[1].start));
         let cliches = cliches(&text, Locale::Zh).into_iter().map(|it| it.span);
         let bans = banned(&rule).into_iter().flat_map(|ban| ban.find(&text));
-        for span in runs.into_iter().map(|run| run.0).chain(cliches).chain(bans) {
+        for span in runs.into_iter().chain(cliches).chain(bans) {
             prop_assert!(text.get(span).is_some_and(|found| !found.is_empty()));
         }
     }

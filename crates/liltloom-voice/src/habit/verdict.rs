@@ -27,6 +27,11 @@ impl Voice<'_> {
                 _ => Verdict::Unknown,
             };
         };
+        // What was often done and now seldom is may still be more than others do.
+        let has_waned = self.reading(main.counter).rate() < 0.25 * main.rate();
+        if has_waned && matches!(entry.measure, Measure::Mark(_)) && self.could_refute(main) {
+            return Verdict::Contradicted;
+        }
         let all_hold =
             claims.iter().all(|claim| upholding(claim).is_some_and(|f| is_near(entry, f, claim)));
         let lacks_much = findings.iter().any(|found| {

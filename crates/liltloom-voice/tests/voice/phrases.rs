@@ -3,8 +3,11 @@ use liltloom_voice::{Phrase, Phrases, phrase_statement};
 
 /// Of 120 messages, those that `says` picks are `message`.
 fn phrases(writing: Writing, message: &str, says: fn(usize) -> bool) -> Vec<Phrase> {
-    let filler =
-        if writing == Zh { "车修好了，明天去取。" } else { "The car is ready, come by." };
+    let filler = if writing == Zh {
+        "车修好了，明天去取。"
+    } else {
+        "The car is ready, pick it up."
+    };
     let mut phrases = Phrases::new(writing);
     (0..120).for_each(|at| phrases.add(if says(at) { message } else { filler }));
     phrases.finish()

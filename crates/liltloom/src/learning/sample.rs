@@ -1,25 +1,23 @@
 //! The user's own prose in a message. This step needs no store and no lock.
 
-use std::ops::Range;
-
-use liltloom_draft::{Preference, is_foreign, pasted, stated};
+use liltloom_draft::{Preference, is_suspect, pasted, stated};
 use liltloom_text::script::writing_of;
 use liltloom_text::span::{self, Origin, Sifted, sift};
 use liltloom_voice::register_of;
 
 use crate::engine::Millis;
 use crate::error::Result;
-use crate::evidence::Cell;
+use crate::evidence::{Cell, Slice};
 use crate::ops::Message;
-use crate::{Reason, Screened, workspace};
+use crate::{Reason, Register, Screened, workspace};
 
 /// Lives in memory only.
 pub(crate) struct Sample {
     pub(crate) prose: String,
-    /// Of the prose before any suspect is cut, so that a repeat is known whatever the voice is then.
+    /// Of the prose before any paste is cut, so that a repeat is known whatever the voice is then.
     pub(crate) digest: [u8; 32],
-    /// Long runs with some sign of a model, and their machine tone.
-    pub(crate) suspects: Vec<(Range<usize>, f32)>,
+    /// It has a long run with some sign of a model.
+    pub(crate) is_suspect: bool,
     pub(crate) stated: Vec<Preference>,
     pub(crate) cell: Cell,
     pub(crate) at: Option<Millis>,
@@ -53,7 +51,7 @@ impl Sample {
             message.register.unwrap_or_else(|| register_of(&prose, writing, beside_code).into());
         Ok(Self {
             digest: blake3::hash(prose.as_bytes()).into(),
-            suspects: if is_typed { pasted(&prose) } else { Vec::new() },
+            is_suspect: is_typed && is_suspect(&prose),
             stated: if is_typed && !had_secret { stated(&prose) } else { Vec::new() },
             cell: Cell { workspace, register, writing: writing.into() },
             at: message.at.map(|at| at.timestamp_millis()),
@@ -66,15 +64,20 @@ impl Sample {
         })
     }
 
-    /// Cuts the suspects that are someone else's, given how much each sounds like the user.
+    /// A register that was inferred may be that of a paste, so only a named one is trusted.
+    pub(crate) fn expected_voice(&self) -> Slice {
+        let register = if self.is_register_named { self.cell.register } else { Register::Default };
+        Slice::global(register, self.cell.writing)
+    }
+
+    /// Cuts what was pasted, given how much a text sounds like the user.
     pub(crate) fn settle(&mut self, voice_of: impl Fn(&str) -> Option<f32>) {
-        let mut foreign = std::mem::take(&mut self.suspects);
-        foreign.retain(|(run, tone)| is_foreign(*tone, voice_of(&self.prose[run.clone()])));
+        let foreign = if self.is_suspect { pasted(&self.prose, &voice_of) } else { Vec::new() };
         if foreign.is_empty() {
             return;
         }
-        let starts = std::iter::once(0).chain(foreign.iter().map(|(run, _)| run.end));
-        let ends = foreign.iter().map(|(run, _)| run.start).chain([self.prose.len()]);
+        let starts = std::iter::once(0).chain(foreign.iter().map(|run| run.end));
+        let ends = foreign.iter().map(|run| run.start).chain([self.prose.len()]);
         let kept = starts.zip(ends).map(|(start, end)| self.prose[start..end].trim());
         self.prose = kept.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n");
         let Some(writing) = writing_of(&self.prose) else {
