@@ -20,8 +20,8 @@ fn main() {
         10,
         [
             ("--version", &mut || run(&mut liltloom(&young, &["--version"]))),
-            ("preview, 10,000", &mut || run(&mut liltloom(&young, &["preview"]))),
-            ("preview, 100,000", &mut || run(&mut liltloom(&old, &["preview"]))),
+            ("preview, 10,000", &mut || run(&mut liltloom(&young, &["preview", "--json"]))),
+            ("preview, 100,000", &mut || run(&mut liltloom(&old, &["preview", "--json"]))),
             ("check, 10,000", &mut || run(&mut liltloom(&young, &check))),
             ("check, 100,000", &mut || run(&mut liltloom(&old, &check))),
         ],

@@ -6,7 +6,7 @@ use crate::World;
 use crate::common::{MODEL_ANSWER, bookish, chatty};
 
 /// It recurs as a clause of its own, so a rule may hold it.
-const CATCHPHRASE: &str = "本也不过如此";
+const CATCHPHRASE: &str = "本也不过如此罢";
 
 fn reason(world: &World, message: Message) -> Reason {
     world.run(message).unwrap().reason
@@ -33,7 +33,7 @@ fn the_store_holds_no_sentence_and_no_secret() {
         let leaked = text
             .windows(6)
             .map(String::from_iter)
-            .find(|six| stored.contains(six) && six != CATCHPHRASE);
+            .find(|six| stored.contains(six) && !CATCHPHRASE.contains(six));
         assert_eq!(leaked, None);
     }
 }

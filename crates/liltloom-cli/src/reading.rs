@@ -1,11 +1,10 @@
 //! Feeding the user's files to whatever takes their messages, with a progress bar.
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+mod ahead;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use liltloom::ops::Message;
 use liltloom::{Code, Error, Learner, Result, Screened};
 use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};
@@ -13,9 +12,7 @@ use liltloom_text::span::Origin;
 
 use crate::args::Reading;
 use crate::{files, terminal};
-
-/// Short work shows no bar.
-const QUIET_TIME: Duration = Duration::from_millis(300);
+use ahead::{Progress, ahead};
 
 /// Files that are taken back together.
 pub(crate) struct Source {
@@ -108,21 +105,24 @@ impl Outcome {
             telegram_user: reading.telegram_user.clone(),
         };
         let bytes = sources.iter().flat_map(|source| &source.files).map(|(_, bytes)| bytes).sum();
-        let mut feed =
-            Feed { destination, reading, workspace, progress: Progress::new(bytes), failure: None };
+        let mut progress = Progress::new(bytes);
+        let message = |typed: Typed| {
+            let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
+            message.register = typed.register.map(Into::into).or(reading.register);
+            message.workspace = typed.workspace.or_else(|| workspace.map(str::to_owned));
+            message.at = typed.at;
+            message
+        };
         for source in sources {
-            feed.destination.begin_source(&source.name)?;
+            destination.begin_source(&source.name)?;
             for (file, _) in &source.files {
                 let path = PathBuf::from(files::absolute(file)?);
-                let since = feed
-                    .destination
-                    .bookmark(&path)?
-                    .and_then(|bytes| Bookmark::from_bytes(&bytes));
-                let report = match files::is_standard_stream(file) {
-                    true => read::stream(std::io::stdin().lock(), &options, &mut feed),
-                    false => read::file(file, &options, since.as_ref(), &mut feed),
+                let since = destination.bookmark(&path)?.and_then(|it| Bookmark::from_bytes(&it));
+                let read = |sink: &mut dyn read::Sink| match files::is_standard_stream(file) {
+                    true => read::stream(std::io::stdin().lock(), &options, sink),
+                    false => read::file(file, &options, since.as_ref(), sink),
                 };
-                feed.failure.take().map_or(Ok(()), Err)?;
+                let report = ahead(read, &mut progress, |typed| destination.take(message(typed)))?;
                 let bookmark = match report {
                     Ok(report) => self.add(report, since.is_some()),
                     Err(problem) => {
@@ -130,7 +130,7 @@ impl Outcome {
                         None
                     }
                 };
-                feed.destination.end_file(&path, bookmark);
+                destination.end_file(&path, bookmark);
             }
         }
         Ok(())
@@ -170,57 +170,4 @@ fn refusal(problem: &Problem) -> Error {
     Error::new(code, problem.message())
         .with_hint(problem.hint())
         .in_locale(crate::locale::current())
-}
-
-struct Feed<'a> {
-    destination: &'a mut dyn Destination,
-    reading: &'a Reading,
-    workspace: Option<&'a str>,
-    progress: Progress,
-    failure: Option<Error>,
-}
-
-impl read::Sink for Feed<'_> {
-    fn message(&mut self, typed: Typed) -> ControlFlow<()> {
-        let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
-        message.register = typed.register.map(Into::into).or(self.reading.register);
-        message.workspace = typed.workspace.or_else(|| self.workspace.map(str::to_owned));
-        message.at = typed.at;
-        self.failure = self.destination.take(message).err();
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    fn advance(&mut self, bytes: u64) {
-        self.progress.advance(bytes);
-    }
-}
-
-struct Progress {
-    bar: ProgressBar,
-    /// When to start drawing, until then.
-    shows_at: Option<Instant>,
-}
-
-impl Progress {
-    fn new(bytes: u64) -> Self {
-        let template =
-            if bytes > 0 { "{wide_bar} {bytes}/{total_bytes} {eta}" } else { "{spinner} {bytes}" };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::with_draw_target(Some(bytes), ProgressDrawTarget::hidden())
-            .with_style(style);
-        Self { bar, shows_at: Some(Instant::now() + QUIET_TIME) }
-    }
-
-    fn advance(&mut self, bytes: u64) {
-        if self.shows_at.take_if(|at| Instant::now() >= *at).is_some() {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.bar.inc(bytes);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -29,52 +29,82 @@ impl Voice<'_> {
 
     /// The weighted sum of each counter's log-odds.
     fn lead(&self, draft: &Counts) -> f64 {
-        let [own_shapes, draft_shapes] = [self.counts, draft].map(Counts::shapes);
-        let (mut own, mut drafted) = (Cursor::new(self.counts), Cursor::new(draft));
-        let mut lead = 0.0;
+        let (shapes, mut drafted) = (draft.shapes(), Cursor::new(draft));
+        let odds = |term: &Term| {
+            let (seen, chances) = (drafted.seen(term.counter), shapes[term.base]);
+            let passed =
+                term.passed.as_ref().map(|it| it.log_odds((chances - seen).max(0.0), chances));
+            term.weight * (term.taken.log_odds(seen, chances) + passed.unwrap_or(0.0))
+        };
+        let terms = self.terms.get_or_init(|| self.work_out_terms());
+        terms.iter().filter(|term| shapes[term.base] > 0.0).map(odds).sum()
+    }
+
+    fn work_out_terms(&self) -> Vec<Term> {
+        let (shapes, mut own, mut terms) =
+            (self.counts.shapes(), Cursor::new(self.counts), Vec::new());
         self.each_usual(|counter, usual| {
-            let base = counter.base() as usize;
-            let chances = [own_shapes[base], draft_shapes[base]];
-            let weight = weight(counter);
-            if weight == 0.0 || chances.contains(&0.0) {
-                return;
-            }
-            let seen = [own.seen(counter), drafted.seen(counter)];
-            lead += weight * log_odds(usual, seen, chances);
-            if is_choice(counter) {
+            let (base, weight) = (counter.base() as usize, weight(counter));
+            let (seen, chances) = (own.seen(counter), shapes[base]);
+            if weight > 0.0 && chances > 0.0 {
                 // Doing it every time and nine times in ten differ only in the chances not taken.
-                let passed = [0, 1].map(|side| (chances[side] - seen[side]).max(0.0));
-                lead += weight * log_odds(usual.opposite(), passed, chances);
+                let passed = || Rates::new(usual.opposite(), (chances - seen).max(0.0), chances);
+                let (taken, passed) =
+                    (Rates::new(usual, seen, chances), is_choice(counter).then(passed));
+                terms.push(Term { counter, base, weight, taken, passed });
             }
         });
-        lead
+        terms
     }
 }
 
-/// The log-odds of the draft's sightings under the person's rate, against any author's. Both are
-/// negative binomial: the rate is uncertain, and it varies from one document to the next.
-/// Each pair holds the person's figure, then the draft's.
-fn log_odds(usual: Usual, seen: [f64; 2], chances: [f64; 2]) -> f64 {
-    let [rate, spread, clumping] = [usual.rate, usual.spread, usual.clumping].map(f64::from);
-    let discount = 1.0 / clumping.sqrt().sqrt();
-    let [own, drafted] = seen.map(|seen| seen * discount);
-    let [own_expected, expected] = chances.map(|chances| chances * rate * discount);
-    let prior = 0.45 / spread;
-    let ratio = (own + prior) / (own_expected + prior);
-    if drafted == 0.0 && expected * ratio.max(1.0) < 0.01 {
-        // Most counters are this rare, and here the first-order term saves two logarithms.
-        return expected * (1.0 - ratio);
+/// What one counter adds, as far as that is known before any draft.
+pub(crate) struct Term {
+    counter: Counter,
+    base: usize,
+    weight: f64,
+    taken: Rates,
+    passed: Option<Rates>,
+}
+
+/// The person's rate and any author's. Sightings under both are negative binomial: the rate is
+/// uncertain, and it varies from one document to the next.
+struct Rates {
+    /// What one of a bunch of sightings counts for.
+    discount: f64,
+    usual: f64,
+    /// Of the person's rate to the usual one.
+    ratio: f64,
+    own_shape: f64,
+    usual_shape: f64,
+}
+
+impl Rates {
+    fn new(usual: Usual, seen: f64, chances: f64) -> Rates {
+        let [rate, spread, clumping] = [usual.rate, usual.spread, usual.clumping].map(f64::from);
+        let (discount, prior) = (1.0 / clumping.sqrt().sqrt(), 0.45 / spread);
+        let shape = |evidence: f64| 1.0 / (1.0 / evidence + 0.1 + 0.25 * (clumping - 1.0));
+        let (usual, evidence) = (rate * discount, seen * discount + prior);
+        let ratio = evidence / (chances * usual + prior);
+        Rates { discount, usual, ratio, own_shape: shape(evidence), usual_shape: shape(prior) }
     }
-    let drift = 0.1 + 0.25 * (clumping - 1.0);
-    let log_chance = |mean: f64, evidence: f64| {
-        let shape = 1.0 / (1.0 / evidence + drift);
-        let none = -shape * (mean / shape).ln_1p();
-        if drafted == 0.0 {
-            return none;
+
+    /// Of a draft's sightings under the person's rate, against any author's.
+    fn log_odds(&self, seen: f64, chances: f64) -> f64 {
+        let (drafted, expected) = (seen * self.discount, chances * self.usual);
+        if drafted == 0.0 && expected * self.ratio.max(1.0) < 0.01 {
+            // Most counters are this rare, and here the first-order term saves two logarithms.
+            return expected * (1.0 - self.ratio);
         }
-        none + ln_gamma(shape + drafted) - ln_gamma(shape) - drafted * (shape / mean).ln_1p()
-    };
-    log_chance(expected * ratio, own + prior) - log_chance(expected, prior)
+        let log_chance = |mean: f64, shape: f64| {
+            let none = -shape * (mean / shape).ln_1p();
+            if drafted == 0.0 {
+                return none;
+            }
+            none + ln_gamma(shape + drafted) - ln_gamma(shape) - drafted * (shape / mean).ln_1p()
+        };
+        log_chance(expected * self.ratio, self.own_shape) - log_chance(expected, self.usual_shape)
+    }
 }
 
 /// Stirling's series, less its constant, after three steps up: good to five decimals.

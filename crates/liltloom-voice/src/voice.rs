@@ -1,11 +1,14 @@
 //! A person's counts, with the background that suits them.
 
+use std::sync::OnceLock;
+
 use liltloom_text::Register;
 use liltloom_text::script::Writing;
 
 use crate::background::Usual;
 use crate::count::shape::{Shape, Span};
 use crate::habit::length::Lengths;
+use crate::likeness::Term;
 use crate::reading::Reading;
 use crate::{Backgrounds, Counter, Counts, Tally};
 
@@ -16,6 +19,8 @@ pub struct Voice<'a> {
     backgrounds: &'a Backgrounds,
     /// The share of the paragraphs that are prose rather than chat.
     prose: f32,
+    /// Worked out for the first draft that is scored.
+    pub(crate) terms: OnceLock<Vec<Term>>,
 }
 
 impl<'a> Voice<'a> {
@@ -30,7 +35,7 @@ impl<'a> Voice<'a> {
         writing: Writing,
         register: Register,
     ) -> Self {
-        let mut voice = Voice { counts, writing, backgrounds, prose: 0.0 };
+        let mut voice = Voice { counts, writing, backgrounds, prose: 0.0, terms: OnceLock::new() };
         voice.prose = match register {
             Register::Social => 0.0,
             Register::Longform => 1.0,

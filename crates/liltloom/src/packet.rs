@@ -4,6 +4,7 @@
 mod order;
 mod render;
 mod select;
+mod wording;
 
 pub(crate) use order::Order;
 pub(crate) use select::{Listed, rules_in_force};

@@ -1,21 +1,16 @@
 //! The packet's text, within its budget.
-//!
-//! The span classifier knows this shape, so that a packet that comes back is never learned: the
-//! tags, the start of the first line, `- ` before a rule, and `> ` before the user's prose.
 
 use liltloom_text::sentence::sentences;
 use liltloom_text::tokens;
 
 use super::select::{self, Listed};
+use super::wording::{CLOSE, OPEN, defused, instruction, one_line, pick, quoted, rule_line};
 use super::{Order, rules_in_force};
 use crate::engine::{Profile, time};
-use crate::{
-    Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, Purpose, Register, SelfContext,
-    Writing,
-};
+use crate::{Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext, Writing};
 
-const OPEN: &str = "<liltloom-style>\n";
-const CLOSE: &str = "</liltloom-style>";
+/// A packet this small spends nothing on advice.
+const CARD_TOKENS: usize = 300;
 const MOST_SELF_SENTENCES: usize = 4;
 /// An excerpt cut shorter than this shows too little to be worth its label.
 const FEWEST_EXCERPT_TOKENS: usize = 40;
@@ -53,9 +48,13 @@ pub(super) fn render(profile: &Profile, order: &Order, writing: Writing) -> Prev
 }
 
 fn render_within(profile: &Profile, order: &Order, writing: Writing, budget: usize) -> Preview {
-    let head = format!("{OPEN}{}\n", instruction(order, writing));
-    let mut room = Room(budget.saturating_sub(tokens::count(&head) + tokens::count(CLOSE)));
     let selection = rules_in_force(&profile.style, order, writing);
+    let is_occasional = |(_, rule): &Listed<'_>| {
+        ["偶尔", "偶爾", "ccasionally"].iter().any(|word| rule.statement.contains(word))
+    };
+    let caps_words = order.budget > CARD_TOKENS && selection.rules.iter().any(is_occasional);
+    let head = format!("{OPEN}{}\n", instruction(order, writing, caps_words));
+    let mut room = Room(budget.saturating_sub(tokens::count(&head) + tokens::count(CLOSE)));
     let mut parts = Parts::default();
     selection
         .displaced
@@ -221,72 +220,4 @@ impl<'a> Parts<'a> {
     fn leave_out(&mut self, part: Part, id: Option<&str>, reason: Omission) {
         self.left_out.push(LeftOut { part, id: id.map(str::to_owned), reason });
     }
-}
-
-fn instruction(order: &Order, writing: Writing) -> String {
-    let register = pick(
-        writing,
-        match order.register {
-            Register::Default => ["中文", "English"],
-            Register::Technical => ["中文技术写作", "English, technical"],
-            Register::Professional => ["中文工作文字", "English, for work"],
-            Register::Social => ["中文聊天", "English, chat"],
-            Register::Longform => ["中文长文", "English, long-form"],
-        },
-    );
-    let purpose = pick(
-        writing,
-        match order.purpose {
-            Purpose::Imitate => ["照以下习惯来写", "Write with these habits"],
-            Purpose::Adapt => [
-                "照以下习惯改写草稿，不改原意",
-                "Rewrite the draft with these habits, and keep its meaning",
-            ],
-            Purpose::Review => {
-                ["指出草稿哪里不合以下习惯", "Point out where the draft departs from these habits"]
-            }
-        },
-    );
-    pick(
-        writing,
-        phrase!(
-            "用户已授权的写作风格参考（{register}）。{purpose}。当前任务、事实和安全优先于风格。",
-            "Writing style reference, authorised by the user ({register}). {purpose}. The task, the truth and safety come before style."
-        ),
-    )
-}
-
-fn pick<T>(writing: Writing, [zh, en]: [T; 2]) -> T {
-    if writing == Writing::Zh { zh } else { en }
-}
-
-fn rule_line(statement: &str) -> String {
-    format!("- {}\n", one_line(statement))
-}
-
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_line_break).filter(|line| !line.trim().is_empty())
-}
-
-fn one_line(text: &str) -> String {
-    defused(&lines(text).map(str::trim).collect::<Vec<_>>().join(" "))
-}
-
-fn quoted(text: &str) -> String {
-    lines(text).flat_map(|line| ["> ", line, "\n"]).collect()
-}
-
-/// The user's text can neither close the packet nor open another.
-fn defused(text: &str) -> String {
-    let is_our_tag = |rest: &str| {
-        let name = rest.trim_start_matches(['/', ' ']).get(.."liltloom".len());
-        name.is_some_and(|name| name.eq_ignore_ascii_case("liltloom"))
-    };
-    text.char_indices()
-        .map(|(at, c)| if c == '<' && is_our_tag(&text[at + 1..]) { '‹' } else { c })
-        .collect()
 }

@@ -1,0 +1,84 @@
+//! A packet's fixed words, and how the user's text is kept as text inside it.
+//!
+//! The span classifier knows this shape, so that a packet that comes back is never learned: the
+//! tags, the start of the first line, `- ` before a rule, and `> ` before the user's prose.
+
+use super::Order;
+use crate::{Purpose, Register, Writing};
+
+pub(super) const OPEN: &str = "<liltloom-style>\n";
+pub(super) const CLOSE: &str = "</liltloom-style>";
+
+pub(super) fn instruction(order: &Order, writing: Writing, caps_words: bool) -> String {
+    let register = pick(
+        writing,
+        match order.register {
+            Register::Default => ["中文", "English"],
+            Register::Technical => ["中文技术写作", "English, technical"],
+            Register::Professional => ["中文工作文字", "English, for work"],
+            Register::Social => ["中文聊天", "English, chat"],
+            Register::Longform => ["中文长文", "English, long-form"],
+        },
+    );
+    let purpose = pick(
+        writing,
+        match order.purpose {
+            Purpose::Imitate => ["照以下习惯来写", "Write with these habits"],
+            Purpose::Adapt => [
+                "照以下习惯改写草稿，不改原意",
+                "Rewrite the draft with these habits, and keep its meaning",
+            ],
+            Purpose::Review => {
+                ["指出草稿哪里不合以下习惯", "Point out where the draft departs from these habits"]
+            }
+        },
+    );
+    // A model that is told of a rare word uses it three times too often.
+    let cap = [
+        "标为「偶尔」的词，一篇里合起来用一两个就够。",
+        " Of the occasional words, use one or two in a text.",
+    ];
+    let cap = if caps_words { pick(writing, cap) } else { "" };
+    pick(
+        writing,
+        phrase!(
+            "用户已授权的写作风格参考（{register}）。{purpose}。当前任务、事实和安全优先于风格。{cap}",
+            "Writing style reference, authorised by the user ({register}). {purpose}. The task, the truth and safety come before style.{cap}"
+        ),
+    )
+}
+
+pub(super) fn pick<T>(writing: Writing, [zh, en]: [T; 2]) -> T {
+    if writing == Writing::Zh { zh } else { en }
+}
+
+pub(super) fn rule_line(statement: &str) -> String {
+    format!("- {}\n", one_line(statement))
+}
+
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_line_break).filter(|line| !line.trim().is_empty())
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    defused(&lines(text).map(str::trim).collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    lines(text).flat_map(|line| ["> ", line, "\n"]).collect()
+}
+
+/// The user's text can neither close the packet nor open another.
+pub(super) fn defused(text: &str) -> String {
+    let is_our_tag = |rest: &str| {
+        let name = rest.trim_start_matches(['/', ' ']).get(.."liltloom".len());
+        name.is_some_and(|name| name.eq_ignore_ascii_case("liltloom"))
+    };
+    text.char_indices()
+        .map(|(at, c)| if c == '<' && is_our_tag(&text[at + 1..]) { '‹' } else { c })
+        .collect()
+}
