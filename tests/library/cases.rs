@@ -53,3 +53,11 @@ fn the_engineer_is_described_by_their_own_messages() {
     assert!(packet.contains("Start sentences in lowercase") && packet.contains("tbh"), "{packet}");
     assert!(!packet.contains("as a list") && !packet.contains("in bold"), "{packet}");
 }
+
+#[test]
+fn a_formal_writer_is_not_taken_for_a_model() {
+    let Some(path) = shared("cases/personas/formal.jsonl") else { return };
+    let messages = rows(&path).into_iter().map(|row| row["text"].as_str().unwrap().to_owned());
+    let learned = World::new().learn("essays", messages);
+    assert!(learned.learned * 10 >= learned.read * 9, "{learned:?}");
+}

@@ -99,6 +99,35 @@ fn opposite_edits_cancel_and_unrelated_texts_are_refused() {
     (0..2).for_each(|nth| drop(world.run(edit(nth)).unwrap()));
     world.run(Revise::new(edit(2).after, edit(2).before)).unwrap();
     assert!(!world.packet().contains("感叹号"));
-    let unrelated = json!({ "before": MODEL_ANSWER, "after": bookish(0) });
+    let unrelated = json!({ "before": bookish(0), "after": MODEL_ANSWER });
     assert_eq!(world.refusal("draft/revise", unrelated), "INVALID_INPUT");
+}
+
+#[test]
+fn a_rewrite_teaches_its_dropped_cliches_and_a_corrected_fact_nothing() {
+    let world = World::new();
+    for nth in 0..2 {
+        world.run(Revise::new(MODEL_ANSWER, chatty(nth))).unwrap();
+        let fact = |maker| format!("{}我们用{maker}手机测过了。", bookish(nth));
+        world.run(Revise::new(fact("苹果"), fact("华为"))).unwrap();
+    }
+    assert!(world.packet().contains("至关重要") && !world.holds("苹果"));
+}
+
+#[test]
+fn a_rule_that_asks_for_something_or_rations_it_is_not_a_ban() {
+    let world = World::new();
+    for rule in [
+        "别忘了用「咱们」",
+        "不用刻意回避「其实」",
+        "Never avoid \"stuff\"",
+        "别忘了加句号",
+        "感叹号最多用一个，不要超过",
+    ] {
+        world.run(AddRule::new(rule)).unwrap();
+    }
+    assert_eq!(
+        marked(&world, "咱们其实都知道。Thanks for the stuff，谢啦！", FindingKind::OwnRule),
+        [""; 0]
+    );
 }

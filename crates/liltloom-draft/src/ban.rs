@@ -63,6 +63,42 @@ pub fn banned(statement: &str) -> Vec<Ban> {
     bans
 }
 
+/// How many uses of what a rule speaks against a draft may have, if that can be told.
+pub fn allowance(statement: &str) -> Option<usize> {
+    const RATIONS: [&str; 13] = [
+        "少用",
+        "少加",
+        "太多",
+        "滥用",
+        "最多",
+        "至多",
+        "超过",
+        "at most",
+        "more than",
+        "too many",
+        "sparingly",
+        "fewer",
+        "go easy",
+    ];
+    const LARGER: [&str; 8] = ["两", "三", "五", "two", "three", "five", "2", "3"];
+    let text = folded(statement);
+    let holds = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    match holds(&RATIONS) {
+        true => (!holds(&LARGER)).then_some(1),
+        false => Some(0),
+    }
+}
+
+/// "Don't forget the full stop" asks for one.
+pub fn has_double_negative(statement: &str) -> bool {
+    let classes: Vec<Class> = lex(statement).iter().map(|token| token.class).collect();
+    classes.split(|class| matches!(class, Class::Comma | Class::Stop)).any(|clause| {
+        let mut rest =
+            clause.iter().skip_while(|class| !matches!(class, Class::Not | Class::Never));
+        rest.any(|class| *class == Class::Omit)
+    })
+}
+
 /// Without the punctuation that a sentence leaves inside quotation marks, unless that is all.
 pub(crate) fn trimmed(quoted: &str) -> &str {
     let word = quoted.trim_matches(|c| is_stop(c) || is_pause(c) || c == '…' || c == ' ');

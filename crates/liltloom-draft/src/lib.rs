@@ -12,7 +12,7 @@ mod rule;
 mod stated;
 mod tone;
 
-pub use ban::{Ban, Place, banned};
+pub use ban::{Ban, Place, allowance, banned, has_double_negative};
 pub use cliche::{CUES, Cliche, cliches, cue_name, cues_in};
 pub use edit::{changes, related, struck};
 pub use preference::Preference;

@@ -69,7 +69,8 @@ fn read_sentence(prose: &str, clauses: &[Clause], tongue: Tongue, found: &mut Ve
             let token = &clause.tokens[object.at];
             if let Class::Topic(topic, named) = token.class {
                 let topic = refined(&TOPICS[topic], clause, object).filter(|_| counts);
-                found.extend(topic.and_then(|it| it.preference(object.wanted == named, tongue)));
+                let preference = topic.and_then(|it| it.preference(object.wanted == named, tongue));
+                found.extend(preference.map(|it| rationed(it, prose, clause)));
                 continue;
             }
             let instead = if object.wanted { None } else { substitutes.next().flatten() };
@@ -85,7 +86,8 @@ fn read_sentence(prose: &str, clauses: &[Clause], tongue: Tongue, found: &mut Ve
                     continue;
                 }
                 let instead = instead.map(|token| trimmed(&prose[token.span.clone()]));
-                found.push(tongue.avoid(word, instead.filter(|it| may_keep(it)), object.place));
+                let avoid = tongue.avoid(word, instead.filter(|it| may_keep(it)), object.place);
+                found.push(rationed(avoid, prose, clause));
                 refused_a_word = true;
             }
         }
@@ -93,6 +95,23 @@ fn read_sentence(prose: &str, clauses: &[Clause], tongue: Tongue, found: &mut Ve
     if !refused_a_word {
         found.append(&mut favoured);
     }
+}
+
+/// "Fewer dashes" is no ban.
+fn rationed(mut preference: Preference, prose: &str, clause: &Clause) -> Preference {
+    let is_less = |token: &Token| {
+        token.class == Not
+            && ["少", "太多", "fewer", "less", "too many", "too much"]
+                .contains(&&prose[token.span.clone()])
+    };
+    for (ban, ration) in [("不用", "少用"), ("Don't use", "Go easy on")] {
+        if let Some(rest) =
+            preference.statement.strip_prefix(ban).filter(|_| clause.tokens.iter().any(is_less))
+        {
+            preference.statement = format!("{ration}{rest}");
+        }
+    }
+    preference
 }
 
 /// An unknown word before the cue may be a subject, or turn 以后 into "after".

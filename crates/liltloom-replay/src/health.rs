@@ -74,6 +74,10 @@ pub(crate) fn salvaged(salvaged: &Salvaged, destination: &Path) -> String {
         "Recovered {count} records into {folder}.\n"
     );
     for Lost { file, offset, bytes, from_seq, before_seq, .. } in &salvaged.lost {
+        if (*bytes, *from_seq) == (0, 0) {
+            text += &caution(&say!("救不回：整个 {file}", "lost: all of {file}"));
+            continue;
+        }
         let range = before_seq.map_or(format!("{from_seq}–"), |next| {
             past::range(*from_seq, next.saturating_sub(1))
         });
@@ -86,6 +90,12 @@ pub(crate) fn salvaged(salvaged: &Salvaged, destination: &Path) -> String {
         text += &caution(&say!(
             "{partial} 次提交只救回了一部分",
             "commits recovered only in part: {partial}"
+        ));
+    }
+    if salvaged.lost.iter().any(|lost| lost.file.starts_with("style.")) {
+        text += &caution(t(
+            "丢失的记录可能删除或停用过某条规则，它也许会回来：请用 liltloom list 核对",
+            "a lost record may have deleted or suppressed a rule, which could now return: check liltloom list",
         ));
     }
     if salvaged.consents_withdrawn {

@@ -1,6 +1,6 @@
 //! Cutting a file of the user's writing into passages, each learned as one message.
 
-mod front_matter;
+pub(crate) mod front_matter;
 mod markdown;
 mod plain;
 mod template;

@@ -35,10 +35,16 @@ impl Session<'_> {
         })?;
         match arguments.min_voice {
             Some(least) if checked.voice.is_none_or(|voice| voice < least) => {
-                self.terminal.remark(&say!(
-                    "没有达到 --min-voice {least}。",
-                    "It does not reach --min-voice {least}."
-                ));
+                self.terminal.remark(&match checked.voice {
+                    Some(_) => say!(
+                        "没有达到 --min-voice {least}。",
+                        "It does not reach --min-voice {least}."
+                    ),
+                    None => say!(
+                        "没有分数，--min-voice 算作不通过。",
+                        "With no score, --min-voice fails."
+                    ),
+                });
                 Ok(ExitCode::FAILURE)
             }
             _ => Ok(ExitCode::SUCCESS),
@@ -135,8 +141,8 @@ fn revised(revised: &Revised) -> String {
             say!("这次修改里没有看到风格上的变化。", "This edit shows no change of style.")
         }
         None => say!(
-            "改过两次的会成为规则（带编号的）。两份文字都没有保存。",
-            "A change that you make twice becomes a rule, shown with its id. Neither text was stored."
+            "反复出现的改动会成为规则（带编号的）。两份文字都没有保存。",
+            "A change that recurs becomes a rule, shown with its id. Neither text was stored."
         ),
     };
     table(rows) + &paint(DIM, &remark)

@@ -139,11 +139,15 @@ impl Session<'_> {
     }
 
     pub(super) fn delete(self, id: String) -> Result<()> {
-        self.terminal.show(&self.store.run(DeleteRule::new(id))?, |_| {
-            say!(
-                "已删除。学到的规则不会再回来，除非你恢复它（liltloom list --deleted）。",
-                "Erased. A learned rule stays out unless you restore it (liltloom list --deleted)."
-            )
+        let dismissals = || self.store.run(ListDeletedRules::new()).map(|deleted| deleted.len());
+        let (before, deleted, after) =
+            (dismissals()?, self.store.run(DeleteRule::new(id))?, dismissals()?);
+        self.terminal.show(&deleted, |_| match after > before {
+            true => say!(
+                "已删除。这个习惯不会再被学回来，除非你恢复它（liltloom list --deleted）。",
+                "Erased. The habit stays out unless you restore it (liltloom list --deleted)."
+            ),
+            false => say!("已删除。", "Erased."),
         })
     }
 

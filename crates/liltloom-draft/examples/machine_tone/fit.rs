@@ -7,7 +7,7 @@ use liltloom_draft::fitting::{Feature, WEIGHT_STEP, Weights, tokens, vector, win
 use crate::corpus::{Corpus, Sample, Set};
 
 /// The inverse of the regularisation.
-const COST: f32 = 10.0;
+const COST: f32 = 5.0;
 const EPOCHS: usize = 12;
 const KEPT_FEATURES: usize = 8000;
 const MIN_PASSAGES: usize = 8;

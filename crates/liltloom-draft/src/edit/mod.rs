@@ -21,16 +21,26 @@ struct Edit<'a> {
     before: &'a str,
     after: &'a str,
     hunks: Vec<Hunk>,
+    is_related: bool,
     writing: Writing,
     tongue: Tongue,
 }
 
 impl<'a> Edit<'a> {
+    /// Texts that share too little have no hunks.
     fn of(before: &'a str, after: &'a str) -> Option<Edit<'a>> {
-        let writing = writing_of(after).filter(|_| related(before, after))?;
+        let (writing, is_related) = (writing_of(after)?, related(before, after));
         let tongue = Tongue::of(after, writing);
         let (before, after) = (diff::head(before), diff::head(after));
-        Some(Edit { before, after, hunks: diff::hunks(before, after), writing, tongue })
+        let hunks = if is_related { diff::hunks(before, after) } else { Vec::new() };
+        (writing_of(before) == Some(writing) || is_related).then_some(Edit {
+            before,
+            after,
+            hunks,
+            is_related,
+            writing,
+            tongue,
+        })
     }
 
     fn small_hunks(&self) -> &[Hunk] {
@@ -81,6 +91,8 @@ pub fn changes(before: &str, after: &str) -> Vec<Preference> {
     let [old, new] = diff::reworded(edit.before, edit.after, &edit.hunks);
     let mut topics = form::changes(&old, &new, edit.writing);
     topics.extend(form::is_cut_short(before, after).then_some(("length:message", false)));
+    // Of a draft that was written anew, only the clichés that went are telling.
+    topics.retain(|_| edit.is_related);
     let worded = |(key, wanted)| Topic::keyed(key)?.preference(wanted, edit.tongue);
     let [old_cues, new_cues] = [before, after].map(|text| {
         let mut seen = vec![0usize; CUES.len()];

@@ -137,10 +137,13 @@ fn changes_of_content_give_nothing() {
 }
 
 #[test]
-fn unrelated_texts_give_nothing() {
+fn unrelated_texts_give_only_the_cliches_that_went() {
     let (before, after) = ("新版本上线了！它能赋能每个团队！", "周末去爬山，记得带水。");
     assert!(!related(before, after) && !related("", "") && related(after, after));
-    assert_eq!((changes(before, after), struck(before, after)), (vec![], vec![]));
+    assert_eq!(
+        (described(changes(before, after)), struck(before, after)),
+        ("不用「赋能」。".into(), vec![])
+    );
 }
 
 #[test]

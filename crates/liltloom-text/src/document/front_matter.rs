@@ -1,9 +1,9 @@
 //! The settings that static site generators keep at the top of a post.
 
 /// The text after YAML or TOML front matter. Hexo allows the opening `---` to be left out.
-pub(super) fn strip(text: &str) -> &str {
+pub(crate) fn strip(text: &str) -> &str {
     let first = text.split('\n').next().unwrap_or(text);
-    let fenced = matches!(first, "---" | "+++");
+    let fenced = matches!(first.trim_end(), "---" | "+++");
     let (mut end, mut settings) = (if fenced { first.len() + 1 } else { 0 }, 0);
     for line in text.get(end..).unwrap_or("").split_inclusive('\n') {
         end += line.len();

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{GAP, fence, inline, line, quotation, technical};
+use crate::document::front_matter;
 
-/// Code, logs and quotations are left out, as they are in learning.
+/// Front matter, code, logs and quotations are left out, as they are in learning.
 #[derive(Debug, Default)]
 pub struct Draft {
     pub prose: String,
@@ -14,7 +15,9 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(source: &str) -> Self {
-        let text = source.trim_start_matches('\u{FEFF}');
+        // Old Mac line endings. The change moves no byte.
+        let source = if source.contains('\n') { source.into() } else { source.replace('\r', "\n") };
+        let text = front_matter::strip(source.trim_start_matches('\u{FEFF}'));
         let mut lines = line::split(text);
         lines.iter_mut().for_each(|line| line.text = line.text.trim_end_matches('\r'));
         fence::mark(&mut lines);
@@ -23,12 +26,17 @@ impl Draft {
 
         let (mut draft, mut start) = (Self::default(), source.len() - text.len());
         for (line, whole) in lines.iter().zip(text.split('\n')) {
-            if line.dropped.is_none() {
+            if line.dropped.is_none()
+                && !line.is_rule()
+                && !(line.is_blank() && draft.prose.is_empty())
+            {
                 let own = line.foreign_from.map_or(line.text, |(from, _)| &line.text[..from]);
                 draft.push_line(own, start);
             }
             start += whole.len() + 1;
         }
+        // The mark of a Markdown image is no exclamation. The change moves no byte.
+        draft.prose = draft.prose.replace("![", " [");
         draft.prose.truncate(draft.prose.trim_end().len());
         draft
     }
@@ -42,23 +50,36 @@ impl Draft {
         place(range.start)..place(range.end)
     }
 
-    fn push_line(&mut self, text: &str, start: usize) {
+    /// A Markdown link's target and its parentheses are markup.
+    fn push_line(&mut self, mut text: &str, mut start: usize) {
+        while let Some((open, length)) =
+            text.find("](").and_then(|at| Some((at + 1, text[at..].find(')')?)))
+        {
+            self.push_prose(&text[..open], start);
+            (text, start) = (&text[open + length..], start + open + length);
+        }
+        self.push_prose(text, start);
+        self.prose.push('\n');
+    }
+
+    fn push_prose(&mut self, text: &str, start: usize) {
         let mut copied = 0;
         self.anchors.push((self.prose.len(), start));
         for span in inline::spans(text) {
+            if span.start < copied {
+                continue;
+            }
             self.prose.push_str(&text[copied..span.start]);
+            self.prose.push(GAP);
             copied = span.end;
-            // A Markdown link's brackets are markup, not the writer's parentheses.
-            if self.prose.ends_with("](") && text[copied..].starts_with(')') {
-                self.prose.pop();
-                copied += 1;
-            } else {
-                self.prose.push(GAP);
+            // An address may go on in Chinese.
+            if text[span.clone()].contains("://") && text[span].ends_with(['/', '=']) {
+                let ends = |c: char| !(c.is_alphanumeric() || "/?=&%#_-.".contains(c));
+                copied += text[copied..].find(ends).unwrap_or(text.len() - copied);
             }
             self.anchors.push((self.prose.len(), start + copied));
         }
         self.prose.push_str(&text[copied..]);
-        self.prose.push('\n');
     }
 }
 
@@ -68,9 +89,9 @@ mod tests {
 
     #[test]
     fn a_word_is_traced_past_code_addresses_and_line_endings() {
-        let source = "\u{FEFF}先看 `a; b`。\r\n```\r\nlet x = 1;\r\n```\r\n见[文档](https://example.com/a)，就好；完。";
+        let source = "\u{FEFF}---\r\ntitle: a; b\r\n---\r\n先看 `a; b`。\r\n```\r\nlet x = 1;\r\n```\r\n见[文档](https://example.com/a)，就好；![图](a.png) https://example.com/赋能?a=1 完。";
         let draft = Draft::of(source);
-        assert!(!draft.prose.contains([';', '(', '\r']), "{:?}", draft.prose);
+        assert!(!draft.prose.contains([';', '(', '\r', '!', '?', '赋']), "{:?}", draft.prose);
         for word in ["先看", "文档", "就好", "；", "完。"] {
             let at = draft.prose.find(word).unwrap();
             assert_eq!(&source[draft.in_source(at..at + word.len())], word);

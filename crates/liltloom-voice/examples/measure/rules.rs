@@ -30,7 +30,7 @@ fn measure<'a>(
     backgrounds: &dyn Fn(usize) -> &'a Backgrounds,
 ) {
     let [mut matched, mut cards, mut rules, mut tokens] = [Mean::default(); 4];
-    let [mut claims, mut whole, mut strong] = [Mean::default(); 3];
+    let [mut claims, mut whole, mut strong, mut leaning] = [Mean::default(); 4];
     for authors in seeds {
         let mut sides = [Vec::new(), Vec::new()];
         for (author, counts) in authors.iter().enumerate() {
@@ -45,6 +45,9 @@ fn measure<'a>(
             for habit in habits.iter().filter(of_words_or_marks) {
                 let holding = holding(habit, &first, &rest);
                 holding.iter().for_each(|&holds| claims.add(holds));
+                leaning.add(
+                    leans_the_same_way(habit, &first, &rest) || holding.first() == Some(&true),
+                );
                 whole.add(!holding.contains(&false));
                 habit.strong.then(|| strong.add(!holding.contains(&false)));
             }
@@ -62,7 +65,8 @@ fn measure<'a>(
     }
     println!(
         "  {title}: matched {matched}, by card {cards}; {rules:.1} rules, {tokens:.0} tokens; \
-         holding: claims {claims}, whole rules {whole}, strong ones {strong}"
+         holding: claims {claims}, whole rules {whole}, strong ones {strong}, \
+         main claims in direction {leaning}"
     );
 }
 
@@ -77,6 +81,15 @@ fn card(habits: &[Habit]) -> &[Habit] {
         spent <= CARD_TOKENS
     };
     &habits[..habits.iter().take_while(fits).count()]
+}
+
+/// The looser test: the other documents lie on the same side of the usual rate.
+fn leans_the_same_way(habit: &Habit, own: &Voice, other: &Voice) -> bool {
+    let [claimed, found] = [own, other].map(|voice| {
+        let main = voice.evidence(&habit.key, &habit.claims, Locale::En).into_iter().next();
+        main.map(|row| row.rate > row.usual)
+    });
+    claimed == found
 }
 
 /// Whether each claim is true of the other documents. A share must be within 15 points, and a mark

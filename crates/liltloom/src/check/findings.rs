@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use liltloom_draft::{banned, cliches};
+use liltloom_draft::{allowance, banned, cliches, has_double_negative};
 use liltloom_text::span::Draft;
 use liltloom_voice::{Claim, Standing, Voice, habits_named, occurrences, omissions};
 
@@ -88,9 +88,9 @@ fn asks_for(statement: &str, word: &str) -> bool {
 fn breaches(prose: &str, id: &str, rule: &StoredRule, locale: Locale) -> Vec<Fault> {
     let statement = &rule.statement;
     let mut found: Vec<(Range<usize>, [String; 2])> = Vec::new();
-    let bans = banned(statement);
-    for ban in &bans {
-        found.extend(ban.find(prose).into_iter().map(|span| {
+    let Some(allowed) = allowance(statement) else { return Vec::new() };
+    for ban in banned(statement) {
+        found.extend(ban.find(prose).into_iter().skip(allowed).map(|span| {
             let word = &prose[span.clone()];
             let message = match &ban.instead {
                 Some(other) => phrase!(
@@ -105,11 +105,11 @@ fn breaches(prose: &str, id: &str, rule: &StoredRule, locale: Locale) -> Vec<Fau
             (span, message)
         }));
     }
-    // A word's ban knows where it applies, and its mention does not.
-    let mentions = habits_named(statement).into_iter();
-    for mention in mentions.filter(|mention| bans.is_empty() || mention.word.is_none()) {
+    // Words are left to the bans, which know where they apply.
+    let mentions = habits_named(statement).into_iter().filter(|_| !has_double_negative(statement));
+    for mention in mentions.filter(|mention| mention.word.is_none()) {
         let spans = match mention.wanted {
-            Some(false) => occurrences(prose, &mention),
+            Some(false) => occurrences(prose, &mention).into_iter().skip(allowed).collect(),
             Some(true) => omissions(prose, &mention),
             None => continue,
         };

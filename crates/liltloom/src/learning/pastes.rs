@@ -2,24 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use liltloom_voice::Tally;
+use liltloom_draft::pasted;
+use liltloom_voice::{Counts, Tally};
 
 use super::{Sample, map_many};
 use crate::engine::Profile;
 use crate::evidence::Slice;
 
-/// Of the batch's own unsuspected messages, which speak for a voice that is new or has changed.
 const MOST_WITNESSES: usize = 400;
+const FEWEST_TO_TELL: usize = 8;
 
 pub(super) fn settle(profile: &Profile, samples: &mut [Sample]) {
     let suspects = samples.iter().filter(|sample| sample.is_suspect);
     for slice in suspects.map(Sample::expected_voice).collect::<BTreeSet<Slice>>() {
-        let clear = samples.iter().filter(|it| !it.is_suspect && slice.takes_in(&it.cell));
-        let step = clear.clone().count().div_ceil(MOST_WITNESSES).max(1);
-        let mut tally = Tally::new(slice.writing.into());
-        clear.step_by(step).for_each(|sample| tally.add(&sample.prose));
         let mut counts = profile.evidence().counts(&slice);
-        counts.merge(&tally.counts());
+        counts.merge(&witnesses(samples, &slice));
 
         let suspects =
             samples.iter_mut().filter(|it| it.is_suspect && it.expected_voice() == slice);
@@ -27,4 +24,19 @@ pub(super) fn settle(profile: &Profile, samples: &mut [Sample]) {
         let is_much = suspects.len() > 32;
         map_many(suspects, is_much, |it| it.settle(|run| voice.likeness(&voice.count(run))));
     }
+}
+
+/// The batch's own unsuspected messages, which speak for a voice that is new or has changed.
+fn witnesses(samples: &[Sample], slice: &Slice) -> Counts {
+    let all: Vec<&Sample> = samples.iter().filter(|it| slice.takes_in(&it.cell)).collect();
+    // Where nearly all are suspected, the user's own manner is formal, and tone alone must choose.
+    let suspects = all.iter().filter(|sample| sample.is_suspect).count();
+    let is_formal = suspects >= FEWEST_TO_TELL && suspects * 3 > all.len() * 2;
+    let speaks = |sample: &&&Sample| {
+        !sample.is_suspect || is_formal && pasted(&sample.prose, &|_| None).is_empty()
+    };
+    let mut tally = Tally::new(slice.writing.into());
+    let spread = all.iter().step_by(all.len().div_ceil(MOST_WITNESSES).max(1));
+    spread.filter(speaks).for_each(|sample| tally.add(&sample.prose));
+    tally.counts()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use liltloom_text::script::writing_of;
 use liltloom_text::secret::redact_contacts;
-use liltloom_text::sentence::whole_sentences;
+use liltloom_text::sentence::{sentences, whole_sentences};
 
 use super::{StoredExemplar, StyleEvent, exemplars};
 use crate::control::settings::{DEEP_CONSENT_VERSION, MIN_EXCERPT_CHARS};
@@ -22,6 +22,8 @@ const MOST_PER_BATCH: usize = 20;
 const MOST_SCORED: usize = 256;
 /// The share of character trigrams from which two excerpts say the same.
 const TOO_ALIKE: f64 = 0.5;
+/// Anyone repeats a shorter sentence.
+const TELLING_BYTES: usize = 30;
 
 struct Passage<'a> {
     text: String,
@@ -118,7 +120,10 @@ fn choose(profile: &Profile, slice: &Slice, passages: &[Passage<'_>]) -> Vec<Sto
             break;
         }
         let own = trigrams(&exemplar.text);
-        if said.iter().all(|other| overlap(&own, other) < TOO_ALIKE) {
+        let others = profile.style.exemplars.values().chain(&chosen);
+        if said.iter().all(|other| overlap(&own, other) < TOO_ALIKE)
+            && !shares_a_sentence(&exemplar.text, others)
+        {
             said.push(own);
             chosen.push(exemplar);
         }
@@ -151,6 +156,13 @@ fn excerpt(profile: &Profile, passage: &Passage<'_>) -> Option<StoredExemplar> {
         expires: Some(choices.expiry_from(profile.now)),
         source: None,
     })
+}
+
+/// Or deleting one excerpt would leave its words in another.
+fn shares_a_sentence<'a>(text: &str, mut others: impl Iterator<Item = &'a StoredExemplar>) -> bool {
+    let long: Vec<&str> =
+        sentences(text).map(str::trim).filter(|it| it.len() >= TELLING_BYTES).collect();
+    others.any(|other| long.iter().any(|sentence| other.text.contains(sentence)))
 }
 
 fn trigrams(text: &str) -> HashSet<[char; 3]> {

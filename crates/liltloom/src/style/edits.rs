@@ -17,6 +17,8 @@ use crate::{Change, Reason, Revised, SourceClass, Status, Store, ids};
 const SOURCE: &str = "edits";
 /// A change becomes a rule once it leads its opposite by this many edits.
 const RECURS: u64 = 2;
+/// An unlisted word may be a fact that was wrong twice.
+const UNLISTED_RECURS: u64 = 3;
 
 /// A change, and whether its statement holds only words of our own lists.
 type Found = (Preference, bool);
@@ -26,15 +28,15 @@ pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
     check_size("after", &request.after)?;
     let [before, after] =
         [&request.before, &request.after].map(|text| Draft::of(&mask(text).text).prose);
-    if !related(&before, &after) {
+    let listed = changes(&before, &after).into_iter().map(|change| (change, true));
+    let found: Vec<Found> =
+        listed.chain(struck(&before, &after).into_iter().map(|change| (change, false))).collect();
+    if found.is_empty() && !related(&before, &after) {
         return Err(refusal!(InvalidInput,
             "这两段文字不像是同一篇稿子修改前后的样子", "the two texts don't look like one draft before and after an edit";
             "先给修改前的，再给修改后的。要学习一篇全新的文字，用 `liltloom learn`",
             "Give the draft, then your edit of it. To learn from a new text, use `liltloom learn`"));
     }
-    let listed = changes(&before, &after).into_iter().map(|change| (change, true));
-    let found: Vec<Found> =
-        listed.chain(struck(&before, &after).into_iter().map(|change| (change, false))).collect();
 
     store.write(Needs::Evidence, |transaction| {
         let skipped = match transaction.control.is_learning() {
@@ -44,7 +46,7 @@ pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
         let changes = found.iter().map(|found| {
             let times = lead(transaction.evidence(), found);
             if skipped.is_none() {
-                follow(transaction, &found.0, times);
+                follow(transaction, found, times);
             }
             let id = rule_id(&found.0.key);
             let rule = transaction.style.rules.get(&id);
@@ -99,13 +101,14 @@ fn lead(evidence: &Evidence, found: &Found) -> u64 {
     evidence.tally(tallied(evidence, found)).saturating_sub(evidence.tally(opposite))
 }
 
-fn follow(transaction: &mut Transaction<'_>, change: &Preference, times: u64) {
+fn follow(transaction: &mut Transaction<'_>, (change, is_listed): &Found, times: u64) {
     let (id, style) = (rule_id(&change.key), &transaction.style);
     let old = style.rules.get(&id);
     if old.is_some_and(|old| !follows_edits(old)) {
         return;
     }
-    if times >= RECURS && !style.overruled_habits().any(|key| key == change.key) {
+    let recurs = times >= if *is_listed { RECURS } else { UNLISTED_RECURS };
+    if recurs && !style.overruled_habits().any(|key| key == change.key) {
         let (key, statement) = (change.key.clone(), change.statement.clone());
         let revision = old.map(|old| old.revision).or(style.retired.get(&id).copied());
         let rule = StoredRule {
