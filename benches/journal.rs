@@ -17,8 +17,10 @@ const LAYER: &str = "style";
 /// Bytes of journal that an opener replays before it saves a snapshot.
 const SNAPSHOT_AFTER: u64 = 64 << 10;
 
+type Group = (&'static str, fn(&Path));
+
 fn main() {
-    let groups: [(&str, fn(&Path)); 4] =
+    let groups: [Group; 4] =
         [("durable", durable), ("reopen", reopen), ("replay", replay), ("compaction", compaction)];
     for (_, run) in groups.into_iter().filter(|(name, _)| is_selected(name)) {
         run(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());

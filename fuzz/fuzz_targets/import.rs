@@ -6,14 +6,18 @@ use std::sync::LazyLock;
 
 use arbitrary::Unstructured;
 use libfuzzer_sys::fuzz_target;
-use liltloom::ops::{CheckDraft, Compile, ExportData, ImportData, ListContradicted, Message, ReadPortrait};
+use liltloom::ops::{
+    CheckDraft, Compile, ExportData, ImportData, ListContradicted, Message, ReadPortrait,
+};
 use liltloom::{Export, Options, Store};
 use serde_json::{Value, json};
 
-const DRAFT: &str = "其实这个方案我觉得还行啦；不过预算那块儿得再看看，感觉不太够呢！先别急着发，等我改完哈～";
+const DRAFT: &str =
+    "其实这个方案我觉得还行啦；不过预算那块儿得再看看，感觉不太够呢！先别急着发，等我改完哈～";
 
-static SOUND: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../tests/stores/format-1.json")).unwrap());
+static SOUND: LazyLock<Value> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../tests/stores/format-1.json")).unwrap()
+});
 
 fuzz_target!(|bytes: &[u8]| {
     // Random bytes seldom get past the header, so other inputs say where to change a sound export.
@@ -21,7 +25,8 @@ fuzz_target!(|bytes: &[u8]| {
         Some(b'{') => String::from_utf8_lossy(bytes).into_owned(),
         _ => changed(&mut Unstructured::new(bytes)).unwrap_or_default(),
     };
-    let store = Store::in_memory(Options::default().clock(|| "2026-12-01T08:00:00Z".parse().unwrap()));
+    let store =
+        Store::in_memory(Options::default().clock(|| "2026-12-01T08:00:00Z".parse().unwrap()));
     let exported = || store.run(ExportData::new()).unwrap();
     let empty = exported();
     let Ok(export) = Export::from_json(&text) else { return };
@@ -45,7 +50,11 @@ fn changed(input: &mut Unstructured) -> arbitrary::Result<String> {
             1 => json!(*input.choose(&[u64::from(u32::MAX), (1 << 53) - 1, u64::MAX])?),
             2 => json!(input.arbitrary::<f64>()?),
             3 => json!(input.arbitrary::<&str>()?),
-            4 => json!(*input.choose(&["0000-01-01T00:00:00Z", "9999-12-31T23:59:59Z", "+262142-12-31"])?),
+            4 => json!(*input.choose(&[
+                "0000-01-01T00:00:00Z",
+                "9999-12-31T23:59:59Z",
+                "+262142-12-31"
+            ])?),
             _ => leaf(&mut SOUND.clone(), input)?.take(),
         };
     }

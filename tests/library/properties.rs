@@ -61,7 +61,10 @@ fn play(world: &World, step: u8, nth: usize) {
         }
         6 => ("preference/delete", json!({ "id": pick("preferences/list") })),
         7 => ("preference/restore", json!({ "id": pick("preferences/deleted") })),
-        8 => ("exemplar/state", json!({ "id": pick("exemplars/list"), "locked": nth % 2 == 0 })),
+        8 => (
+            "exemplar/state",
+            json!({ "id": pick("exemplars/list"), "locked": nth.is_multiple_of(2) }),
+        ),
         9 => ("exemplar/delete", json!({ "id": pick("exemplars/list") })),
         10 => ("self/update", json!({ "text": format!("自述 {nth}。") })),
         11 => ("source/unlearn", json!({ "source": pick("sources/list") })),

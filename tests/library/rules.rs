@@ -40,8 +40,9 @@ fn deleted_and_suppressed_habits_stay_out_until_restored() {
             true => assert!(world.run(DeleteRule::new(&id)).unwrap().deleted),
             false => drop(world.run(SetRuleState::new(&id).status(Status::Suppressed)).unwrap()),
         }
-        (40..240)
-            .for_each(|nth| drop(world.run(Message::new(chatty(nth)).workspace("/ws")).unwrap()));
+        for nth in 40..240 {
+            world.run(Message::new(chatty(nth)).workspace("/ws")).unwrap();
+        }
         assert!(!has_tilde_in_any_packet(&world));
         world.run(RestoreRule::new(&id)).unwrap();
         assert!(has_tilde_in_any_packet(&world));

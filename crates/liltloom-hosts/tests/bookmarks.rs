@@ -46,7 +46,8 @@ fn only_appended_lines_are_read_again() {
     let padded = |text: &str| {
         lines(&[claude(text), json!({"type": "assistant", "filler": "x".repeat(1 << 20)})])
     };
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form; 4] = [
         &|text| lines(&[claude(text)]).into_bytes(),
         &|text| padded(text).into_bytes(),
         &|text| zstd(&lines(&[claude(text)])),

@@ -49,7 +49,7 @@ fn killed_rivals_lose_and_double_nothing_acknowledged() {
             .spawn()
             .unwrap();
         // Half are killed, as they begin a compaction.
-        let killed_after = (index % 2 == 0).then_some(2 + index % 3 * 4);
+        let killed_after = index.is_multiple_of(2).then_some(2 + index % 3 * 4);
         let mut acknowledged = Vec::new();
         for line in BufReader::new(child.stderr.take().unwrap()).lines() {
             acknowledged.push(line.unwrap());
