@@ -16,8 +16,27 @@ const DRAFT: &str =
     "其实这个方案我觉得还行啦；不过预算那块儿得再看看，感觉不太够呢！先别急着发，等我改完哈～";
 
 static SOUND: LazyLock<Value> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../tests/stores/format-1.json")).unwrap()
+    let mut export =
+        serde_json::from_str(include_str!("../../tests/stores/format-1.json")).unwrap();
+    shorten(&mut export);
+    export
 });
+
+/// A small export is tried many times more often.
+fn shorten(value: &mut Value) {
+    match value {
+        Value::Array(items) => {
+            items.truncate(4);
+            items.iter_mut().for_each(shorten);
+        }
+        Value::Object(fields) => {
+            let is_long = fields.len() > 40;
+            fields.retain(|name, _| !is_long || !name.contains("zh.") && !name.contains("en."));
+            fields.values_mut().for_each(shorten);
+        }
+        _ => {}
+    }
+}
 
 fuzz_target!(|bytes: &[u8]| {
     // Random bytes seldom get past the header, so other inputs say where to change a sound export.

@@ -77,3 +77,14 @@ fn a_bad_or_newer_export_is_refused_by_its_place_and_changes_nothing() {
     }
     assert!(files(world.path()) == before);
 }
+
+#[test]
+fn a_revision_that_rises_past_the_limit_still_imports() {
+    let world = World::new();
+    let id = world.run(AddRule::new("先给结论。")).unwrap().id;
+    let mut export = world.call("data/export", json!({}));
+    export["preferences"][0]["revision"] = json!((1_u64 << 53) - 1);
+    world.call("data/import", json!({ "data": export, "mode": "replace" }));
+    world.run(EditRule::new(id, "先说结果。")).unwrap();
+    assert_eq!(import(&World::new(), &world.call("data/export", json!({})))["preferences"], 1);
+}

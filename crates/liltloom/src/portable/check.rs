@@ -20,8 +20,10 @@ use crate::{Dismissal, Exemplar, Rule, SelfDescription, json, workspace};
 
 const MAX_RULES: usize = 100_000;
 const MAX_ID_CHARS: usize = 512;
-/// The largest integer that every JSON reader keeps exactly.
+/// Larger numbers are cut down, not refused: one that was imported at the limit goes on rising, and
+/// the store's next export must import too. This is the largest that every JSON reader keeps exactly.
 const MAX_NUMBER: u64 = (1 << 53) - 1;
+const MAX_COUNT: u64 = u32::MAX as u64;
 
 /// An export that has passed every check, in the store's own terms.
 pub(super) struct Checked {
@@ -126,11 +128,11 @@ fn each<T, U>(
 fn rule(shown: Rule, basis: Option<Basis>) -> Result<(String, StoredRule)> {
     check_length("statement", &shown.statement, MAX_STATEMENT_CHARS)?;
     check_length("featureKey", &shown.feature_key, MAX_ID_CHARS)?;
-    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
-    check_range("evidenceCount", shown.evidence_count, 1..=MAX_NUMBER)?;
+    check_range("revision", shown.revision, 1..=u64::MAX)?;
+    check_range("evidenceCount", shown.evidence_count, 1..=u64::MAX)?;
     check_range("confidence", shown.confidence, 0.0..=1.0)?;
     let mut stored = StoredRule {
-        revision: shown.revision,
+        revision: shown.revision.min(MAX_NUMBER),
         workspace: workspace::checked(shown.profile_scope.workspace())?,
         register: shown.register,
         key: shown.feature_key,
@@ -138,7 +140,7 @@ fn rule(shown: Rule, basis: Option<Basis>) -> Result<(String, StoredRule)> {
         statement: shown.statement,
         source: shown.source_class,
         confidence: shown.confidence,
-        evidence: shown.evidence_count,
+        evidence: shown.evidence_count.min(MAX_NUMBER),
         status: shown.status,
         locked: shown.locked,
         first_seen: shown.first_seen_at.timestamp_millis(),
@@ -177,12 +179,12 @@ fn exemplar(shown: Exemplar) -> Result<(String, StoredExemplar)> {
         shown.source_fingerprint.chars().count(),
         16..=MAX_ID_CHARS,
     )?;
-    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
+    check_range("revision", shown.revision, 1..=u64::MAX)?;
     check_range("consentVersion", shown.consent_version, 1..=u32::MAX)?;
     check_range("classificationConfidence", shown.classification_confidence, 0.0..=1.0)?;
     check_range("quality", shown.quality, 0.0..=1.0)?;
     let stored = StoredExemplar {
-        revision: shown.revision,
+        revision: shown.revision.min(MAX_NUMBER),
         workspace: workspace::checked(shown.profile_scope.workspace())?,
         register: shown.register,
         text: text.to_owned(),
@@ -203,25 +205,29 @@ fn exemplar(shown: Exemplar) -> Result<(String, StoredExemplar)> {
 
 fn self_description(shown: SelfDescription) -> Result<StoredDescription> {
     check_length("text", &shown.text, description::MAX_CHARS)?;
-    check_range("revision", shown.revision, 1..=MAX_NUMBER)?;
+    check_range("revision", shown.revision, 1..=u64::MAX)?;
     let (created, updated) =
         (shown.created_at.timestamp_millis(), shown.updated_at.timestamp_millis());
-    Ok(StoredDescription { revision: shown.revision, text: shown.text, created, updated })
+    Ok(StoredDescription {
+        revision: shown.revision.min(MAX_NUMBER),
+        text: shown.text,
+        created,
+        updated,
+    })
 }
 
-fn aggregate(shown: AggregateJson) -> Result<(String, Aggregate)> {
+fn aggregate(mut shown: AggregateJson) -> Result<(String, Aggregate)> {
     check_range("extractorVersion", shown.extractor_version, 0..=EXTRACTOR_VERSION)?;
     check_range("tallies.length", shown.tallies.len(), 0..=MAX_RULES)?;
-    for (name, &count) in &shown.tallies {
+    for (name, count) in &mut shown.tallies {
         check_length("tallies", name, MAX_ID_CHARS)?;
         check_no_secret(name)?;
-        check_range(name, count, 0..=u64::from(u32::MAX))?;
+        *count = MAX_COUNT.min(*count);
     }
     let mut cells: BTreeMap<Cell, Vec<Epoch>> = BTreeMap::new();
     for epoch in shown.epochs {
-        check_range("arrival", epoch.arrival, 0..=MAX_NUMBER)?;
         let entries = epoch.counts.iter().map(|(name, &(seen, messages))| {
-            check_range(name, seen.max(messages), 0..=u64::from(u32::MAX))?;
+            let [seen, messages] = [seen, messages].map(|count| count.min(MAX_COUNT));
             Ok(Count { counter: counter(name)?, seen, messages })
         });
         let counts = Counts::from_entries(entries.collect::<Result<_>>()?);
@@ -232,7 +238,7 @@ fn aggregate(shown: AggregateJson) -> Result<(String, Aggregate)> {
         };
         cells.entry(cell).or_default().push(Epoch {
             day: epoch.until.to_epoch_days(),
-            arrival: epoch.arrival,
+            arrival: epoch.arrival.min(MAX_NUMBER),
             counts,
         });
     }
