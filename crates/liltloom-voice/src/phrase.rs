@@ -93,7 +93,11 @@ impl Phrases {
     }
 
     fn note(&mut self, clause: &str, attached: bool) {
-        if clause.len() > 3 * MOST_CHARACTERS {
+        // Nearly every clause ends here, before anything is allocated.
+        let is_barred = |c: char| !self.allowed.contains(&*simplified(c).encode_utf8(&mut [0; 4]));
+        if clause.len() > 3 * MOST_CHARACTERS
+            || self.writing == Writing::Zh && clause.chars().any(is_barred)
+        {
             return;
         }
         let text = clause.to_ascii_lowercase().replace('’', "'");
