@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use liltloom::{Purpose, Register, Status, Writing};
+use liltloom_hosts::Host;
 use liltloom_terminal::Surroundings;
 
 use crate::locale::t;
@@ -44,7 +46,18 @@ pub(crate) enum Command {
     #[command(about = t("从你对草稿的修改里学习", "Learn from your edit of a draft"))]
     Revise(Revise),
     #[command(about = t("显示风格包", "Show the packet"))]
-    Preview(PacketArguments),
+    Preview {
+        #[command(flatten)]
+        packet: PacketArguments,
+        #[arg(long, help = t("同时复制到剪贴板，用于网页聊天", "Also copy it, for a web chat"))]
+        copy: bool,
+    },
+    #[command(about = t("接入一个 AI 工具", "Connect an AI tool"))]
+    Install(Install),
+    #[command(about = t("从一个 AI 工具里撤出；不删除数据", "Disconnect an AI tool; no data is deleted"))]
+    Uninstall(Install),
+    #[command(about = t("检查存储和各个 AI 工具的接入", "Check the store and each AI tool's connection"))]
+    Doctor,
     #[command(about = t("让下一次回复（或整个会话）使用你的风格", "Use your style for the next response, or a whole session"))]
     Use {
         #[command(flatten)]
@@ -102,12 +115,17 @@ pub(crate) enum Command {
         source: String,
     },
     #[command(about = t("风格包何时可以交给模型", "When a packet may reach a model"))]
-    Mode { mode: Mode },
+    Mode {
+        mode: Mode,
+        #[arg(long, value_name = "DIR", default_value = ".", hide_default_value = true,
+            help = t("auto 用于哪个文件夹（默认：当前的）", "The folder for auto (default: the current one)"))]
+        workspace: PathBuf,
+    },
     #[command(about = t("暂停学习", "Pause learning"))]
     Pause,
     #[command(about = t("继续学习", "Resume learning"))]
     Resume,
-    #[command(about = t("是否给模型提供 style_context 工具", "Whether a model has the style_context tool"))]
+    #[command(about = t("是否给模型提供取风格、查草稿的工具", "Whether a model has tools to get your style and check a draft"))]
     Tool { switch: Switch },
     #[command(subcommand, about = t("原文片段（Deep Style）", "Deep Style: excerpts of your writing"))]
     Deep(Deep),
@@ -155,6 +173,24 @@ pub(crate) enum Command {
     Compact,
     #[command(about = t("逐行应答 JSON 请求", "Answer JSON requests, one a line"))]
     Rpc,
+    #[command(about = t("通过标准输入输出提供 MCP 服务", "Serve MCP over standard input and output"))]
+    Mcp,
+    #[command(about = t("由 AI 工具调用的钩子；总以状态 0 退出", "The hook that an AI tool runs; it always exits 0"))]
+    Hook {
+        #[arg(value_parser = ["claude-code", "codex", "gemini"], ignore_case = true)]
+        host: String,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Install {
+    #[arg(ignore_case = true, value_parser = hosts(),
+        help = t("other 只打印配置，用于别的 MCP 工具", "With other, print the settings for any other MCP host"))]
+    pub(crate) host: String,
+    #[arg(long, help = t("只显示改动", "Only show the change"))]
+    pub(crate) dry_run: bool,
+    #[command(flatten)]
+    pub(crate) consent: Consent,
 }
 
 #[derive(Args)]
@@ -316,6 +352,11 @@ pub(crate) enum Mode {
     Auto,
     #[value(help = t("从不", "Never"))]
     Disabled,
+}
+
+fn hosts() -> PossibleValuesParser {
+    let other = PossibleValue::new("other").aliases(["mcp", "cherry-studio"]);
+    Host::ALL.map(|host| PossibleValue::new(host.name())).into_iter().chain([other]).into()
 }
 
 fn register_help() -> &'static str {

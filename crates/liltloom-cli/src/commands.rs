@@ -1,7 +1,9 @@
 //! Each command, as one or two operations and their printing.
 
 mod data;
+mod doctor;
 mod draft;
+mod install;
 mod learn;
 mod packet;
 mod prose;
@@ -9,24 +11,28 @@ mod rpc;
 mod rules;
 mod scan;
 mod settings;
+mod slash;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use liltloom::ops::SetRuleState;
 use liltloom::{ImportMode, Result, Status, Store};
+use liltloom_hosts::install::Action;
 
 use crate::args::Command;
 use crate::terminal::Terminal;
 
 /// What every command works with.
 #[derive(Clone, Copy)]
-struct Session<'a> {
-    store: &'a Store,
-    terminal: Terminal,
+pub(crate) struct Session<'a> {
+    pub(crate) store: &'a Store,
+    /// The store's folder.
+    pub(crate) home: &'a Path,
+    pub(crate) terminal: Terminal<'a>,
 }
 
-pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result<ExitCode> {
-    let session = Session { store, terminal };
+pub(crate) fn run(command: Command, session: Session<'_>) -> Result<ExitCode> {
     match command {
         Command::Try(arguments) => session.try_out(arguments),
         Command::Learn(arguments) => session.learn(arguments),
@@ -37,7 +43,7 @@ pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result
         Command::Sources => session.sources(),
         Command::Unlearn { source } => session.unlearn(&source),
 
-        Command::Preview(arguments) => session.preview(&arguments),
+        Command::Preview { packet, copy } => session.preview(&packet, copy),
         Command::Use { packet, session: id } => session.activate(&packet, id),
         Command::Off { session: id } => session.deactivate(id),
 
@@ -54,7 +60,7 @@ pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result
         Command::Delete(rule) => session.delete(rule.id),
 
         Command::Status => session.status(),
-        Command::Mode { mode } => session.mode(mode),
+        Command::Mode { mode, workspace } => session.mode(mode, &workspace),
         Command::Pause => session.set_learning(false),
         Command::Resume => session.set_learning(true),
         Command::Tool { switch } => session.tool(switch),
@@ -73,7 +79,12 @@ pub(crate) fn run(command: Command, store: &Store, terminal: Terminal) -> Result
         Command::ImportReplace(import) => session.import(&import, ImportMode::Replace),
         Command::Clear { confirmation } => session.clear(confirmation.as_deref()),
         Command::Compact => session.compact(),
+
+        Command::Install(arguments) => session.install(Action::Install, &arguments),
+        Command::Uninstall(arguments) => session.install(Action::Uninstall, &arguments),
+        Command::Doctor => return session.doctor(),
         Command::Rpc => session.rpc(),
+        Command::Mcp | Command::Hook { .. } => unreachable!("main starts these itself"),
     }
     .map(|()| ExitCode::SUCCESS)
 }

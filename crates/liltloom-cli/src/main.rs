@@ -4,25 +4,39 @@
 extern crate liltloom_terminal;
 
 mod args;
+mod clipboard;
 mod commands;
 mod files;
+mod hook;
+mod mcp;
 mod reading;
 mod words;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use liltloom::Store;
 use liltloom_terminal::{locale, table, terminal};
 
 use args::{Arguments, Command};
+use commands::Session;
 
 fn main() -> ExitCode {
+    // Before anything can refuse or print: to a host, status 2 means "block the prompt".
+    if hook::is_called() {
+        hook::run();
+        return ExitCode::SUCCESS;
+    }
     liltloom_terminal::run(|Arguments { surroundings, command }, terminal| {
-        let store = match command {
-            Command::Try(_) => Store::in_memory(surroundings.options()?),
-            _ => Store::open(surroundings.home()?, surroundings.options()?),
+        let options = surroundings.options()?;
+        let (store, home) = match command {
+            Command::Try(_) => (Store::in_memory(options), PathBuf::new()),
+            _ => (Store::open(surroundings.home()?, options), surroundings.home()?),
         };
-        let status = commands::run(command, &store, terminal);
+        if let Command::Mcp = command {
+            return mcp::serve(store).map(|()| ExitCode::SUCCESS);
+        }
+        let status = commands::run(command, Session { store: &store, home: &home, terminal });
         terminal::report_trimmed(&store);
         status
     })

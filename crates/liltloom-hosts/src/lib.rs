@@ -1,4 +1,11 @@
-//! Internal to Liltloom: documents and hosts' histories as typed messages. No API is promised.
+//! Internal to Liltloom: the hosts' histories, hooks and settings, and documents as typed messages.
+//! No API is promised.
 
+pub mod hook;
+pub mod install;
 pub mod read;
 pub mod scan;
+
+mod host;
+
+pub use host::{Host, Machine};

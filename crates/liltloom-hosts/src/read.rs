@@ -6,6 +6,7 @@ mod date;
 mod document;
 mod docx;
 mod folder;
+mod follow;
 mod history;
 mod input;
 mod json;
@@ -32,6 +33,8 @@ use liltloom_text::span::Origin;
 
 pub use bookmark::Bookmark;
 pub use folder::{Listing, files};
+pub use follow::{Gained, follow};
+pub(crate) use history::typed_prompt;
 pub use problem::Problem;
 pub use report::{Format, Report, Skip};
 

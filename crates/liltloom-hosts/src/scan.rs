@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::{Host, Machine};
+
 /// One host's histories.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Found {
@@ -15,66 +17,11 @@ pub struct Found {
     pub files: Vec<(PathBuf, u64)>,
 }
 
-pub(crate) struct Host {
-    name: &'static str,
-    title: &'static str,
-    folder: &'static str,
-    variable: &'static str,
-    /// The variable replaces the home directory, and not the host's folder.
-    moves_home: bool,
-    /// Where the files lie. `*` is any part of a name, and `**` any number of folders.
-    patterns: &'static [&'static str],
-}
-
-const CLAUDE_CODE: Host = Host {
-    name: "claude-code",
-    title: "Claude Code",
-    folder: ".claude",
-    variable: "CLAUDE_CONFIG_DIR",
-    moves_home: false,
-    patterns: &["projects/*/*.jsonl", "history.jsonl"],
-};
-
-pub(crate) const CODEX: Host = Host {
-    name: "codex",
-    title: "Codex",
-    folder: ".codex",
-    variable: "CODEX_HOME",
-    moves_home: false,
-    patterns: &[
-        "archived_sessions/**/*.jsonl.zst",
-        "archived_sessions/**/*.jsonl",
-        "sessions/**/*.jsonl.zst",
-        "sessions/**/*.jsonl",
-        "history.jsonl",
-    ],
-};
-
-const GEMINI: Host = Host {
-    name: "gemini",
-    title: "Gemini CLI",
-    folder: ".gemini",
-    variable: "GEMINI_CLI_HOME",
-    moves_home: true,
-    patterns: &["tmp/*/chats/*.json", "tmp/*/chats/*.jsonl", "tmp/*/logs.json"],
-};
-
-const DSH: Host = Host {
-    name: "dsh",
-    title: "DeepSeek Harness",
-    folder: ".dsh",
-    variable: "DSH_HOME",
-    moves_home: false,
-    patterns: &["sessions/**/*.jsonl.zstd", "sessions/**/*.jsonl"],
-};
-
-const HOSTS: [Host; 4] = [CLAUDE_CODE, CODEX, GEMINI, DSH];
-
 /// The hosts that have a history. `variable` looks up an environment variable.
 pub fn find(home: &Path, variable: &dyn Fn(&str) -> Option<OsString>) -> Vec<Found> {
-    let found = HOSTS.iter().map(|host| {
-        let root = host.root(home, variable);
-        Found { host: host.name, title: host.title, files: host.files(&root), root }
+    let found = Host::ALL.into_iter().map(|host| {
+        let root = host.root(Machine { home, variable });
+        Found { host: host.name(), title: host.title(), files: histories(host, &root), root }
     });
     found.filter(|found| !found.files.is_empty()).collect()
 }
@@ -84,30 +31,37 @@ pub(crate) fn within(root: &Path) -> Option<Vec<(PathBuf, u64)>> {
     let name = fs::canonicalize(root).ok()?.file_name()?.to_owned();
     let relocated =
         |folder: &str| root.join("history.jsonl").is_file() && root.join(folder).is_dir();
-    match HOSTS.iter().find(|host| name == host.folder) {
-        Some(host) => Some(host.files(root)),
-        None if relocated("projects") => Some(CLAUDE_CODE.files(root)),
-        None => relocated("sessions").then(|| CODEX.files(root)),
-    }
+    let is_named = |host: &Host| name == host.folder() && !patterns(*host).is_empty();
+    let host = match Host::ALL.into_iter().find(is_named) {
+        Some(host) => host,
+        None if relocated("projects") => Host::ClaudeCode,
+        None => relocated("sessions").then_some(Host::Codex)?,
+    };
+    Some(histories(host, root))
 }
 
-impl Host {
-    fn root(&self, home: &Path, variable: &dyn Fn(&str) -> Option<OsString>) -> PathBuf {
-        let moved = variable(self.variable).filter(|value| !value.is_empty()).map(PathBuf::from);
-        match moved.map(|path| path.strip_prefix("~").map_or(path.clone(), |rest| home.join(rest)))
-        {
-            Some(moved) if self.moves_home => moved.join(self.folder),
-            Some(moved) => moved,
-            None => home.join(self.folder),
-        }
+pub(crate) fn histories(host: Host, root: &Path) -> Vec<(PathBuf, u64)> {
+    let mut files = Vec::new();
+    for pattern in patterns(host) {
+        collect(root, &pattern.split('/').collect::<Vec<_>>(), &mut files);
     }
+    files
+}
 
-    pub(crate) fn files(&self, root: &Path) -> Vec<(PathBuf, u64)> {
-        let mut files = Vec::new();
-        for pattern in self.patterns {
-            collect(root, &pattern.split('/').collect::<Vec<_>>(), &mut files);
-        }
-        files
+/// Where the files lie. `*` is any part of a name, and `**` any number of folders.
+fn patterns(host: Host) -> &'static [&'static str] {
+    match host {
+        Host::ClaudeCode => &["projects/*/*.jsonl", "history.jsonl"],
+        Host::Codex => &[
+            "archived_sessions/**/*.jsonl.zst",
+            "archived_sessions/**/*.jsonl",
+            "sessions/**/*.jsonl.zst",
+            "sessions/**/*.jsonl",
+            "history.jsonl",
+        ],
+        Host::Gemini => &["tmp/*/chats/*.json", "tmp/*/chats/*.jsonl", "tmp/*/logs.json"],
+        Host::Dsh => &["sessions/**/*.jsonl.zstd", "sessions/**/*.jsonl"],
+        Host::ClaudeDesktop | Host::Cursor => &[],
     }
 }
 

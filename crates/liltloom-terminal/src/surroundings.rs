@@ -9,7 +9,7 @@ use liltloom::{Options, Result, Time};
 use crate::locale::{self, t};
 use crate::terminal::Terminal;
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Surroundings {
     #[arg(long, global = true, value_name = "DIR", display_order = 900,
         help = t("存储目录（默认 LILTLOOM_HOME 或系统数据目录）", "The store (default: LILTLOOM_HOME, or the system's data directory)"))]
@@ -27,7 +27,7 @@ pub fn run<A: Parser + AsRef<Surroundings>>(
 ) -> ExitCode {
     locale::choose(std::env::args_os());
     let arguments = A::parse();
-    let terminal = Terminal { json: arguments.as_ref().json };
+    let terminal = Terminal { json: arguments.as_ref().json, captured: None };
     command(arguments, terminal).unwrap_or_else(|error| {
         terminal.refuse(&error.in_locale(locale::current()));
         ExitCode::FAILURE

@@ -1,5 +1,6 @@
 //! Printing, for people or as JSON, and asking.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
@@ -14,11 +15,29 @@ pub const WARNING: Style = AnsiColor::Yellow.on_default();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
-pub struct Terminal {
+pub struct Terminal<'a> {
     pub json: bool,
+    /// Takes all output as plain text, for a command that was typed into a host.
+    pub captured: Option<&'a RefCell<String>>,
 }
 
-impl Terminal {
+impl Terminal<'_> {
+    fn print(self, text: &str) -> Result<()> {
+        let Some(captured) = self.captured else {
+            return written(writeln!(anstream::stdout(), "{text}"));
+        };
+        captured.borrow_mut().extend(anstream::adapter::strip_str(text).chain(["\n"]));
+        Ok(())
+    }
+
+    /// For text that is to be pasted or piped, byte for byte.
+    pub fn print_exactly(self, text: &str) -> Result<()> {
+        match self.captured.is_some() || io::stdout().is_terminal() {
+            true => self.print(&inert(text)),
+            false => written(writeln!(io::stdout(), "{text}")),
+        }
+    }
+
     /// Prints a command's one result.
     pub fn show<T: Serialize>(
         self,
@@ -26,16 +45,18 @@ impl Terminal {
         for_people: impl FnOnce(&T) -> String,
     ) -> Result<()> {
         if self.json {
-            return print_exactly(
+            return self.print_exactly(
                 &serde_json::to_string(value).expect("a reply has only string keys"),
             );
         }
-        written(writeln!(anstream::stdout(), "{}", for_people(value).trim_end()))
+        self.print(for_people(value).trim_end())
     }
 
     /// A remark for people, kept out of what a pipe receives.
     pub fn remark(self, text: &str) {
-        if !self.json {
+        if self.captured.is_some() {
+            drop(self.print(text));
+        } else if !self.json {
             to_stderr(paint(DIM, text));
         }
     }
@@ -53,10 +74,17 @@ impl Terminal {
         if self.json {
             to_stderr(disclosure);
         } else {
-            written(writeln!(anstream::stdout(), "{disclosure}"))?;
+            self.print(disclosure)?;
         }
         if has_agreed {
             return Ok(());
+        }
+        if self.captured.is_some() {
+            return Err(refusal!(
+                ConsentRequired,
+                "同意的话，加上 --yes 再运行一次",
+                "To agree, run it again with --yes"
+            ));
         }
         let _ = write!(io::stderr(), "{}", crate::locale::t("同意吗？[y/N] ", "Go ahead? [y/N] "));
         let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
@@ -92,16 +120,6 @@ pub fn report_trimmed(store: &Store) {
             ),
         ));
     }
-}
-
-/// For text that is to be pasted or piped, byte for byte.
-pub fn print_exactly(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    written(if stdout.is_terminal() {
-        writeln!(stdout, "{}", inert(text))
-    } else {
-        writeln!(stdout, "{text}")
-    })
 }
 
 pub fn paint(style: Style, text: &str) -> String {

@@ -3,22 +3,24 @@
 mod catchphrases;
 mod count;
 mod learner;
+mod live;
 mod pastes;
 mod sample;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 pub use learner::Learner;
+pub(crate) use live::{cursor, observe_transcript};
 pub(crate) use sample::Sample;
 
 use crate::engine::{Actor, Needs, Profile, Transaction};
 use crate::error::Result;
-use crate::evidence::{EvidenceEvent, Marker, Slice, sources};
+use crate::evidence::{Cell, EvidenceEvent, Marker, Slice, sources};
 use crate::ops::Message;
 use crate::style::{admission, infer, stated};
 use crate::{Observation, Reason, Store};
 
-const LIVE_SOURCE: &str = "live";
+pub(crate) const LIVE_SOURCE: &str = "live";
 /// Rules are derived after every message up to this many, and then after every eighth.
 const YOUNG_PROFILE: u64 = 200;
 
@@ -33,22 +35,33 @@ pub(crate) fn observe(store: &Store, message: Message) -> Result<Observation> {
         Err(reason) => return Ok(shown(reason)),
     };
     store.write(Needs::Evidence, |transaction| {
-        transaction.skip_sync();
-        if sample
-            .at
-            .zip(transaction.control.cleared)
-            .is_some_and(|(typed, cleared)| typed < cleared)
-        {
-            return Ok(shown(Reason::BeforeClear));
-        }
-        record(transaction, LIVE_SOURCE, std::slice::from_mut(&mut sample), &mut Excluded::new())?;
-        let (messages, _) =
-            transaction.evidence().size(&Slice::global(sample.cell.register, sample.cell.writing));
-        if sample.reason.is_eligible() && (messages <= YOUNG_PROFILE || messages % 8 == 0) {
-            infer::around(transaction, &sample.cell);
-        }
+        record_live(transaction, std::slice::from_mut(&mut sample))?;
         Ok(shown(sample.reason))
     })
+}
+
+/// For messages as they are typed: no sync, and only the rules that they bear on are derived.
+fn record_live(transaction: &mut Transaction<'_>, samples: &mut [Sample]) -> Result<()> {
+    transaction.skip_sync();
+    let cleared = transaction.control.cleared;
+    for sample in samples.iter_mut() {
+        if sample.at.zip(cleared).is_some_and(|(typed, cleared)| typed < cleared) {
+            (sample.reason, sample.is_suspect) = (Reason::BeforeClear, false);
+        }
+    }
+    record(transaction, LIVE_SOURCE, samples, &mut Excluded::new())?;
+    let mut added: BTreeMap<&Cell, u64> = BTreeMap::new();
+    for sample in samples.iter().filter(|sample| sample.reason.is_eligible()) {
+        *added.entry(&sample.cell).or_default() += 1;
+    }
+    for (cell, added) in added {
+        let (messages, _) =
+            transaction.evidence().size(&Slice::global(cell.register, cell.writing));
+        if messages <= YOUNG_PROFILE || messages % 8 < added {
+            infer::around(transaction, cell);
+        }
+    }
+    Ok(())
 }
 
 /// Counts the samples that are new, and leaves in each the reason why it was learned from or not.

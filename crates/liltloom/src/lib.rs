@@ -49,6 +49,7 @@ mod rpc;
 mod status;
 mod store;
 mod style;
+mod tools;
 mod types;
 mod workspace;
 

@@ -99,7 +99,7 @@ fn call<O: Operation>(
 mod table {
     use super::*;
     use crate::types::*;
-    use crate::{check, control, evidence, learning, packet, portable, status, style};
+    use crate::{check, control, evidence, learning, packet, portable, status, style, tools};
 
     operations! {
         "status/read"             User  ReadStatus        -> Overview                = status::read;
@@ -108,6 +108,8 @@ mod table {
         "deep/disclosure"         User  ReadDisclosure    -> Disclosure              = control::settings::disclosure;
 
         "message/observe"         User  Message           -> Observation             = learning::observe;
+        "transcript/observe"      User  ObserveTranscript -> Learned                 = learning::observe_transcript;
+        "transcript/cursor"       User  ReadCursor        -> Option<Vec<u8>>         = learning::cursor;
         "portrait/read"           User  ReadPortrait      -> Portrait                = style::explain::portrait;
         "sources/list"            User  ListSources       -> Vec<Source>             = evidence::sources::list;
         "source/unlearn"          User  Unlearn           -> Unlearned               = evidence::sources::unlearn;
@@ -141,7 +143,12 @@ mod table {
         "activation/deactivate"   User  Deactivate        -> Deactivated             = control::activation::deactivate;
         "turn/begin"              User  BeginTurn         -> Turn                    = control::turn::begin;
         "turn/end"                User  EndTurn           -> TurnEnded               = control::turn::end;
-        "style/context"           Model StyleContext      -> Packet                  = control::turn::style_context;
+        "style/context"           Model StyleContext      -> Packet                  = control::unseen::style_context;
+        "style/request"           User  RequestStyle      -> Packet                  = control::unseen::request_style;
+        "history/compacted"       User  NoteCompaction    -> ()                      = control::delivery::note_compaction;
+        "history/restore"         User  RestorePacket     -> Restored                = control::delivery::restore;
+        "tools/list"              Model ListTools         -> Vec<Tool>               = tools::list;
+        "tools/call"              Model CallTool          -> ToolReply               = tools::call;
 
         "data/export"             User  ExportData        -> Export                  = portable::export::export;
         "data/import"             User  ImportData        -> Imported                = portable::import::import;

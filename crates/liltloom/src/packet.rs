@@ -8,11 +8,12 @@ mod wording;
 
 pub(crate) use order::Order;
 pub(crate) use select::{Listed, rules_in_force};
+pub(crate) use wording::countermand;
 
 use crate::engine::{Needs, Profile};
 use crate::error::Result;
 use crate::ops::{Compile, ExplainPacket};
-use crate::{CompileRequest, Omission, Packet, Preview, Store};
+use crate::{ActivationScope, CompileRequest, Omission, Packet, Preview, Store};
 
 pub(crate) fn packet(store: &Store, request: Compile) -> Result<Packet> {
     preview(store, ExplainPacket { request: request.request }).map(|preview| preview.packet)
@@ -32,6 +33,7 @@ pub(crate) fn compile_request(
         profile,
         &order,
         order.writing.unwrap_or(profile.style.survey.main_writing()),
+        None,
     );
     let (packet, budget) = (&preview.packet, order.budget);
     let nothing_fits =
@@ -48,11 +50,39 @@ pub(crate) fn compile_request(
 impl Order {
     /// For a turn, which takes what there is.
     pub(crate) fn packet(&self, profile: &Profile) -> Packet {
+        self.within(profile, None, None)
+    }
+
+    /// For a history that the host keeps, where it must say how long it holds.
+    pub(crate) fn scoped(
+        &self,
+        profile: &Profile,
+        scope: ActivationScope,
+        most_bytes: Option<usize>,
+    ) -> Packet {
+        self.within(profile, Some(scope), most_bytes)
+    }
+
+    pub(crate) fn within(
+        &self,
+        profile: &Profile,
+        scope: Option<ActivationScope>,
+        most_bytes: Option<usize>,
+    ) -> Packet {
         let is_known =
             |writing| profile.style.rules.values().any(|rule| rule.writing() == Some(writing));
         // Habits in the user's other language say more than none.
         let writing = self.writing.filter(|&writing| self.is_pinned() || is_known(writing));
         let fallback = profile.style.survey.writing.or(self.writing).unwrap_or(crate::Writing::Zh);
-        render::render(profile, self, writing.unwrap_or(fallback)).packet
+        let mut order = self.clone();
+        loop {
+            let packet = render::render(profile, &order, writing.unwrap_or(fallback), scope).packet;
+            if packet.is_empty()
+                || most_bytes.is_none_or(|most| packet.rendered_context.len() <= most)
+            {
+                return packet;
+            }
+            order.budget = packet.estimated_tokens * 9 / 10;
+        }
     }
 }

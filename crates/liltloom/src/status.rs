@@ -1,8 +1,9 @@
 //! The store at a glance, across its layers.
 
-use crate::engine::Needs;
+use crate::engine::{Needs, time};
 use crate::error::Result;
 use crate::evidence::Slice;
+use crate::learning::LIVE_SOURCE;
 use crate::ops::ReadStatus;
 use crate::{Authorization, Overview, Register, Status, Store};
 
@@ -14,6 +15,8 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
             .grants
             .iter()
             .filter(|(_, grant)| grant.authorization == Authorization::UserAction);
+        let live = evidence.sources.values().filter(|it| it.name == LIVE_SOURCE && !it.imported);
+        let days = live.flat_map(|source| source.cells.values().flatten()).map(|epoch| epoch.day);
         Ok(Overview {
             profile_revision: style.revision,
             observed_messages: evidence.messages(),
@@ -24,6 +27,8 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
             exemplar_count: style.live_exemplars(profile.now).count(),
             has_self_description: style.description.is_some(),
             active_sessions: turned_on.map(|(session, _)| session.clone()).collect(),
+            last_learned_on: days.max().and_then(chrono::NaiveDate::from_epoch_days),
+            last_injected_at: control.held.values().map(|held| held.at).max().map(time),
             journal_bytes: profile.journal_bytes(),
             settings: control.choices.shown(),
         })

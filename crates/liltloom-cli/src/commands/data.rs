@@ -16,7 +16,7 @@ impl Session<'_> {
         export.format_version = format_version;
         let text = self.store.run(export)?.to_pretty_json()?;
         let Some(file) = file.filter(|file| !files::is_standard_stream(file)) else {
-            return terminal::print_exactly(&text);
+            return self.terminal.print_exactly(&text);
         };
         files::write_private(file, &(text + "\n"))?;
         let name = terminal::inert(&file.to_string_lossy());
@@ -29,9 +29,11 @@ impl Session<'_> {
     }
 
     pub(super) fn import(self, import: &Import, mode: ImportMode) -> Result<()> {
-        let data =
-            Export::from_json(&files::read_text(&import.file, import.decoding, MAX_INPUT_BYTES)?)?;
-        let imported = self.store.run(ImportData::new(data).mode(mode))?;
+        self.import_json(&files::read_text(&import.file, import.decoding, MAX_INPUT_BYTES)?, mode)
+    }
+
+    pub(super) fn import_json(self, json: &str, mode: ImportMode) -> Result<()> {
+        let imported = self.store.run(ImportData::new(Export::from_json(json)?).mode(mode))?;
         let is_deep = self.store.run(ReadSettings::new())?.deep_style_enabled;
         self.terminal.show(&imported, |Imported { preferences, exemplars, self_description, messages, left_out, .. }| {
             let description = if *self_description { t("，以及自述", ", and the self description") } else { "" };

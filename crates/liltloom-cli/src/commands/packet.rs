@@ -1,6 +1,5 @@
 //! `preview`, `use` and `off`.
 
-use clap::CommandFactory;
 use liltloom::ops::{Activate, Deactivate, ExplainPacket, ReadPortrait};
 use liltloom::{
     ActivationScope, CompileRequest, Depth, LeftOut, NEXT_SESSION, Omission, Part, Preview, Result,
@@ -8,23 +7,27 @@ use liltloom::{
 };
 
 use super::Session;
-use crate::args::{Arguments, PacketArguments, PacketWord};
+use crate::args::{PacketArguments, PacketWord};
 use crate::locale::t;
-use crate::terminal::{self, DIM, inert, paint};
-use crate::{files, words};
+use crate::terminal::{DIM, inert, paint};
+use crate::{clipboard, files, words};
 
 /// A packet with fewer rules than this is worth the time it takes to say why.
 const FEW_RULES: usize = 12;
 
 impl Session<'_> {
-    pub(super) fn preview(self, arguments: &PacketArguments) -> Result<()> {
+    pub(super) fn preview(self, arguments: &PacketArguments, copies: bool) -> Result<()> {
         let request = request(arguments)?;
         let preview = self.store.run(ExplainPacket::new().request(request.clone()))?;
         let packet = &preview.packet;
+        if copies && !packet.is_empty() {
+            let sent = clipboard::copy(&packet.rendered_context)?;
+            self.terminal.remark(sent);
+        }
         if self.terminal.json {
             return self.terminal.show(packet, |_| String::new());
         }
-        terminal::print_exactly(&packet.rendered_context)?;
+        self.terminal.print_exactly(&packet.rendered_context)?;
 
         let (rules, tokens, budget) =
             (packet.selected_preference_ids.len(), packet.estimated_tokens, packet.token_budget);
@@ -88,6 +91,20 @@ impl Session<'_> {
                     "{conversation} gets this packet for one response."
                 ),
             };
+            // A host logs what a command says, and the packet may hold private excerpts.
+            if self.terminal.captured.is_some() {
+                let rules = activation.packet.selected_preference_ids.len();
+                return match lasts {
+                    true => say!(
+                        "本会话会一直使用你的风格（{rules} 条规则），直到 /liltloom off。",
+                        "This conversation uses your style ({rules} rules) until /liltloom off."
+                    ),
+                    false => say!(
+                        "下一次回复会使用你的风格（{rules} 条规则）。",
+                        "The next response uses your style ({rules} rules)."
+                    ),
+                };
+            }
             format!("{}\n{summary}", paint(DIM, &activation.packet.rendered_context))
         })
     }
@@ -109,12 +126,7 @@ fn request(arguments: &PacketArguments) -> Result<CompileRequest> {
             PacketWord::Register(register)
                 if request.register.replace(register).is_some_and(|other| other != register) =>
             {
-                Arguments::command()
-                    .error(
-                        clap::error::ErrorKind::ArgumentConflict,
-                        t("只能指定一个语域", "name only one register"),
-                    )
-                    .exit()
+                return Err(refusal!(InvalidRequest, "只能指定一个语域", "name only one register"));
             }
             PacketWord::Deep => request.depth = Some(Depth::Deep),
             PacketWord::WithSelf => request.include_self_context = Some(true),

@@ -20,12 +20,30 @@ impl Session<'_> {
                 "没有原文片段。`liltloom deep on` 之后学习的文字里才会取。",
                 "There are no excerpts. They come from what is learned after `liltloom deep on`."
             ),
-            false => exemplars.iter().map(exemplar).collect::<Vec<_>>().join("\n"),
+            false => exemplars.iter().map(|it| self.exemplar(it)).collect::<Vec<_>>().join("\n"),
         })
     }
 
     pub(super) fn lock_exemplar(self, id: String, locked: bool) -> Result<()> {
-        self.terminal.show(&self.store.run(SetExemplarState::new(id, locked))?, exemplar)
+        self.terminal
+            .show(&self.store.run(SetExemplarState::new(id, locked))?, |it| self.exemplar(it))
+    }
+
+    fn exemplar(self, exemplar: &Exemplar) -> String {
+        let text = self.private(&exemplar.text);
+        heading(exemplar) + &text.lines().flat_map(|line| ["  ", line, "\n"]).collect::<String>()
+    }
+
+    /// A host logs what a command says, where deleting could not reach it.
+    fn private(self, text: &str) -> String {
+        let length = text.chars().count();
+        match self.terminal.captured {
+            Some(_) => say!(
+                "（{length} 字，只在终端里显示）",
+                "({length} characters, shown only in a terminal)"
+            ),
+            None => inert(text),
+        }
     }
 
     pub(super) fn delete_exemplar(self, id: String) -> Result<()> {
@@ -39,7 +57,7 @@ impl Session<'_> {
             [] => {
                 return self.terminal.show(&self.store.run(ReadSelf::new())?, |description| {
                     match description {
-                        Some(description) => inert(&description.text),
+                        Some(description) => self.private(&description.text),
                         None => say!(
                             "还没有自述。用 `liltloom self 文字` 写一段。",
                             "There is no self description. Write one with `liltloom self TEXT`."
@@ -69,7 +87,7 @@ impl Session<'_> {
     }
 }
 
-fn exemplar(exemplar: &Exemplar) -> String {
+fn heading(exemplar: &Exemplar) -> String {
     let quality = exemplar.quality;
     let life = match exemplar.expires_at.filter(|_| !exemplar.locked).map(words::date) {
         Some(date) => say!("{date} 过期", "expires {date}"),
@@ -81,9 +99,8 @@ fn exemplar(exemplar: &Exemplar) -> String {
         life,
     ];
     about.extend(exemplar.profile_scope.workspace().map(str::to_owned));
-    let text: String = inert(&exemplar.text).lines().flat_map(|line| ["  ", line, "\n"]).collect();
     format!(
-        "{}  {}\n{text}",
+        "{}  {}\n",
         paint(ACCENT, &short_id(&exemplar.id)),
         paint(DIM, &about.join(t("，", ", ")))
     )

@@ -27,7 +27,9 @@ impl Session<'_> {
                 input.skip_until(b'\n')?;
             }
             if !line.trim_ascii().is_empty() {
-                output.write_all((self.store.answer(Caller::User, &line) + "\n").as_bytes())?;
+                let answer = self.answer_command(&line);
+                let answer = answer.unwrap_or_else(|| self.store.answer(Caller::User, &line));
+                output.write_all((answer + "\n").as_bytes())?;
                 output.flush()?;
                 terminal::report_trimmed(self.store);
             }

@@ -1,5 +1,7 @@
 //! `status`, and the commands that change a setting.
 
+use std::path::Path;
+
 use liltloom::ops::{ReadDisclosure, ReadStatus, UpdateSettings};
 use liltloom::{Mode, NEXT_SESSION, ObservationState, Overview, Result, Settings, SettingsPatch};
 
@@ -15,12 +17,12 @@ impl Session<'_> {
         self.terminal.show(&self.store.run(ReadStatus::new())?, overview)
     }
 
-    pub(super) fn mode(self, mode: args::Mode) -> Result<()> {
+    pub(super) fn mode(self, mode: args::Mode, workspace: &Path) -> Result<()> {
         let to = |mode| UpdateSettings::new(SettingsPatch::new().invocation_mode(mode));
         let update = match mode {
             args::Mode::Explicit => to(Mode::Explicit),
             args::Mode::Auto => {
-                to(Mode::ConfiguredAuto).list_workspace(files::absolute(".".as_ref())?)
+                to(Mode::ConfiguredAuto).list_workspace(files::absolute(workspace)?)
             }
             args::Mode::Disabled => to(Mode::Disabled),
         };
@@ -47,11 +49,11 @@ impl Session<'_> {
     pub(super) fn tool(self, switch: Switch) -> Result<()> {
         let text = match switch {
             Switch::On => t(
-                "模型可以调用 style_context 了；只有你授权的那一轮它才会应答。",
-                "A model may call style_context. It answers only in a turn that you authorised.",
+                "模型可以调用 style_context 和 style_check 了；只有你授权的那一轮它才看得到规则。",
+                "A model may call style_context and style_check. It sees rules only in a turn that you authorised.",
             ),
             Switch::Off => {
-                t("模型不能再调用 style_context。", "A model may no longer call style_context.")
+                t("模型不能再调用风格工具。", "A model may no longer call the style tools.")
             }
         };
         self.change(

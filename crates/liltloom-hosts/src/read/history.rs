@@ -21,7 +21,7 @@ use serde::Deserialize;
 use super::input::Input;
 use super::output::Output;
 use super::route::Job;
-use super::{Format, Problem};
+use super::{Format, Problem, Skip};
 use stream::Stream;
 
 /// How records lie in a file.
@@ -86,4 +86,13 @@ pub(super) fn read(
         }
     }?;
     Ok(format)
+}
+
+/// The typed part of a prompt as a host's hook is given it.
+pub(crate) fn typed_prompt(format: Format, prompt: &str) -> Result<String, Skip> {
+    match format {
+        Format::ClaudeCode => claude_code::typed_part(prompt.into()).map(Into::into),
+        Format::Codex => codex::typed_part(prompt.into()).map(Into::into),
+        _ => gemini::typed(prompt),
+    }
 }

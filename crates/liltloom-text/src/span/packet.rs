@@ -3,8 +3,12 @@
 use super::Reason;
 use super::line::{Line, drop_all};
 
-const FIRST_LINES: [&str; 2] =
-    ["用户已授权的写作风格参考", "Writing style reference, authorised by the user"];
+const FIRST_LINES: [&str; 4] = [
+    "用户已授权的写作风格参考",
+    "Writing style reference, authorised by the user",
+    "用户已撤回写作风格参考",
+    "The user has withdrawn the writing style reference",
+];
 const MAX_LABEL_BYTES: usize = 160;
 
 pub(super) fn mark(lines: &mut [Line]) {
@@ -12,7 +16,7 @@ pub(super) fn mark(lines: &mut [Line]) {
     while at < lines.len() {
         let line = &mut lines[at];
         at += 1;
-        if !(line.text.contains("已授权") || line.text.contains("authorised")) {
+        if !(line.text.contains("风格参考") || line.text.contains("style reference")) {
             continue;
         }
         let Some(start) = FIRST_LINES.iter().find_map(|first| line.text.find(first)) else {

@@ -62,6 +62,7 @@ impl Detail for ControlEvent {
             Self::Activated(grant) => {
                 json!({ "scope": grant.scope, "authorization": grant.authorization })
             }
+            Self::Delivered(delivery) => json!({ "scope": delivery.scope }),
             _ => json!({}),
         }
     }

@@ -17,6 +17,9 @@ events! {
         (5, 1) "deactivated" Deactivated(()),
         (6, 1) "opted-out" OptedOut(()),
         (7, 1) "opt-out-ended" OptOutEnded(()),
+        (8, 1) "delivered" Delivered(Delivery),
+        (9, 1) "countermanded" Countermanded(()),
+        (10, 1) "summarised" Summarised(()),
     } erasing ControlEvent::Cleared(_)
 }
 
@@ -55,4 +58,23 @@ pub(crate) struct Grant {
     /// The turn that it covers has begun.
     pub(crate) begun: bool,
     pub(crate) order: Order,
+}
+
+/// A packet that entered a conversation's history. Like an activation, it holds no text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Delivery {
+    pub(crate) basis: Basis,
+    /// How long it told the model that it holds.
+    pub(crate) scope: ActivationScope,
+    pub(crate) workspace: Option<String>,
+    /// Differs once the user has changed a rule, and not when learning has.
+    pub(crate) edition: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Basis {
+    /// The id of a `use`.
+    Grant(String),
+    /// What a prompt called for, by asking or in the automatic mode.
+    Prompt(Order),
 }

@@ -1,17 +1,15 @@
 //! Whether a packet may reach the model in this turn.
 
-use liltloom_text::intent::{intent_of, wanted};
-
-use super::ControlEvent;
-use super::activation::{self, check_enabled, check_session, empty_profile};
+use super::activation::{self, check_session};
 use super::events::Grant;
+use super::leave::{Leave, Prompt};
+use super::{ControlEvent, delivery};
 use crate::engine::{Actor, Millis, Needs, Profile, Transaction};
 use crate::error::Result;
-use crate::ops::{BeginTurn, EndTurn, StyleContext};
-use crate::packet::Order;
+use crate::ops::{BeginTurn, EndTurn};
 use crate::{
-    ActivationScope, Authorization, Intent, Mode, NEXT_SESSION, Packet, Purpose, Store, Turn,
-    TurnEnded, workspace,
+    ActivationScope, Authorization, Code, Intent, Mode, NEXT_SESSION, Store, Turn, TurnEnded,
+    workspace,
 };
 
 /// A turn that never reported its end is over after this long.
@@ -23,51 +21,80 @@ pub(crate) fn begin(store: &Store, request: BeginTurn) -> Result<Turn> {
     check_session(session)?;
     let place = workspace::checked(request.workspace.as_deref())?;
     if text.split_whitespace().next().is_some_and(|first| MANAGEMENT_COMMANDS.contains(&first)) {
-        return Ok(Turn { intent: Intent::None, context: None });
+        return Ok(Turn::plain(Intent::None, None));
     }
-    let intent = Intent::from(intent_of(text));
-    let answer = |profile: &Profile| {
-        let order = match profile.control.grants.get(session) {
-            _ if intent == Intent::OptOut || profile.control.choices.mode == Mode::Disabled => None,
-            Some(grant) => Some(grant.order.clone()),
-            None => is_automatic(profile, place.as_deref()).then(|| order_in(text, place.clone())),
-        };
-        let packet = order.map(|order| order.packet(profile)).filter(|packet| !packet.is_empty());
-        Turn { intent, context: packet.map(|packet| packet.rendered_context) }
+    let prompt = Prompt::new(text, place);
+    let answer = |profile: &Profile, leave: Option<Leave>| {
+        if request.keeps_history == Some(true) {
+            return delivery::answer(profile, session, &prompt, leave, request.max_bytes);
+        }
+        let packet = leave.map(|leave| leave.order.within(profile, None, request.max_bytes));
+        let context = packet.filter(|it| !it.is_empty()).map(|it| it.rendered_context);
+        (Turn::plain(prompt.intent, context), None)
     };
 
     // Most turns change nothing, and so take no lock.
     let unchanged = store.read(Needs::Rules, |profile| {
-        let control = &profile.control;
-        let changes = intent != Intent::None
-            || control.opted_out.contains_key(session)
-            || control.grants.contains_key(NEXT_SESSION)
-            || control
-                .grants
-                .get(session)
-                .is_some_and(|grant| grant.scope == ActivationScope::NextResponse);
-        Ok((!changes || control.choices.mode == Mode::Disabled).then(|| answer(profile)))
+        if changes_grants(profile, session, prompt.intent) {
+            return Ok(None);
+        }
+        let leave = prompt.leave(profile, profile.control.grants.get(session));
+        let (turn, event) = answer(profile, leave);
+        Ok(event.is_none().then_some(turn))
     })?;
     if let Some(turn) = unchanged {
         return Ok(turn);
     }
-    store.write(Needs::Rules, |transaction| {
+    let recorded = store.write(Needs::Rules, |transaction| {
         transaction.skip_sync();
-        // A new prompt means that the turn before it ended or failed.
-        finish(transaction, Actor::Host, session);
-        take_grant(transaction, session);
-        match intent {
-            Intent::OptOut => {
-                transaction.emit_control(Actor::Host, session, ControlEvent::OptedOut(()))
-            }
-            Intent::Request if !transaction.control.grants.contains_key(session) => {
-                let grant = Grant::for_request(order_in(text, place.clone()), transaction)?;
-                transaction.emit_control(Actor::Host, session, ControlEvent::Activated(grant));
-            }
-            _ => {}
+        open(transaction, session, &prompt)?;
+        let leave = prompt.leave(transaction, transaction.control.grants.get(session));
+        let (turn, event) = answer(transaction, leave);
+        event.into_iter().for_each(|event| transaction.emit_control(Actor::Host, session, event));
+        Ok(turn)
+    });
+    match recorded {
+        // What can be neither spent nor countermanded is not given, or for this response alone.
+        Err(error) if matches!(error.code(), Code::StoreBusy | Code::StoreUnavailable) => store
+            .read(Needs::Rules, |profile| {
+                let grant = profile.control.grants.get(session);
+                let grant = grant.filter(|grant| grant.scope == ActivationScope::Session);
+                let once = |leave| Leave { scope: ActivationScope::NextResponse, ..leave };
+                let (turn, _) = answer(profile, prompt.leave(profile, grant).map(once));
+                Ok(Turn { unrecorded: true, ..turn })
+            }),
+        recorded => recorded,
+    }
+}
+
+fn changes_grants(profile: &Profile, session: &str, intent: Intent) -> bool {
+    let control = &profile.control;
+    let is_unsettled = |grant: &Grant| !grant.begun || grant.scope == ActivationScope::NextResponse;
+    control.choices.mode != Mode::Disabled
+        && (intent != Intent::None
+            || control.opted_out.contains_key(session)
+            || control.grants.contains_key(NEXT_SESSION)
+            || control.grants.get(session).is_some_and(is_unsettled))
+}
+
+fn open(transaction: &mut Transaction<'_>, session: &str, prompt: &Prompt<'_>) -> Result<()> {
+    if !changes_grants(transaction, session, prompt.intent) {
+        return Ok(());
+    }
+    // A new prompt means that the turn before it ended or failed.
+    finish(transaction, Actor::Host, session);
+    take_grant(transaction, session);
+    match prompt.intent {
+        Intent::OptOut => {
+            transaction.emit_control(Actor::Host, session, ControlEvent::OptedOut(()))
         }
-        Ok(answer(transaction))
-    })
+        Intent::Request if !transaction.control.grants.contains_key(session) => {
+            let grant = Grant::for_request(prompt.order(), transaction)?;
+            transaction.emit_control(Actor::Host, session, ControlEvent::Activated(grant));
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 pub(crate) fn end(store: &Store, request: EndTurn) -> Result<TurnEnded> {
@@ -82,40 +109,6 @@ pub(crate) fn end(store: &Store, request: EndTurn) -> Result<TurnEnded> {
     // Synced, or a power cut could make a spent activation new again.
     store.write(Needs::Rules, |transaction| {
         Ok(TurnEnded { spent: finish(transaction, Actor::Host, session) })
-    })
-}
-
-pub(crate) fn style_context(store: &Store, request: StyleContext) -> Result<Packet> {
-    let session = &request.session_id;
-    check_session(session)?;
-    let place = workspace::checked(request.workspace.as_deref())?;
-    store.read(Needs::Rules, |profile| {
-        check_enabled(profile)?;
-        if !profile.control.choices.model_tool {
-            return Err(refusal!(
-                StyleDisabled,
-                "用户没有开启风格工具",
-                "the user has not turned the style tool on"
-            ));
-        }
-        let authorised = match profile.control.grants.get(session) {
-            _ if profile.control.opted_out.contains_key(session) => None,
-            Some(grant) => Some(grant.order.clone()),
-            None => is_automatic(profile, place.as_deref()).then(|| Order::new(place)),
-        };
-        let mut order = authorised.ok_or_else(|| {
-            refusal!(
-                StyleNotExplicitlyRequested,
-                "用户这一轮没有要求使用自己的风格",
-                "the user has not asked for their style in this turn"
-            )
-        })?;
-        order.purpose = request.purpose.unwrap_or(order.purpose);
-        if !order.is_pinned() {
-            order.register = request.register.unwrap_or(order.register);
-            order.writing = request.writing.or(order.writing);
-        }
-        Some(order.packet(profile)).filter(|packet| !packet.is_empty()).ok_or_else(empty_profile)
     })
 }
 
@@ -171,22 +164,5 @@ fn take_grant(transaction: &mut Transaction<'_>, session: &str) {
             session,
             ControlEvent::Activated(Grant { begun: true, ..grant }),
         );
-    }
-}
-
-fn is_automatic(profile: &Profile, place: Option<&str>) -> bool {
-    let choices = &profile.control.choices;
-    choices.mode == Mode::ConfiguredAuto
-        && place.is_some_and(|place| workspace::is_listed(&choices.auto_workspaces, place))
-}
-
-/// The packet that a prompt calls for.
-fn order_in(prompt: &str, place: Option<String>) -> Order {
-    let wanted = wanted(prompt);
-    Order {
-        purpose: if wanted.rewrite { Purpose::Adapt } else { Purpose::Imitate },
-        register: wanted.register.map(Into::into).unwrap_or_default(),
-        writing: wanted.writing.map(Into::into),
-        ..Order::new(place)
     }
 }

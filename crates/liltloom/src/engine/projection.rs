@@ -10,7 +10,7 @@ use super::{Actor, Entry, Event, Millis, Stamp, codec};
 use crate::error::Result;
 
 /// A snapshot is the state's own bytes, so only the release that wrote it may read it.
-const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/1\n");
+const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/2\n");
 const RECORDS_BEFORE_SNAPSHOT: usize = 256;
 
 pub(crate) type History<L> = Vec<Entry<<L as Layer>::Event>>;

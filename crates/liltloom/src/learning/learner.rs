@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::evidence::{EvidenceEvent, sources};
 use crate::ops::Message;
 use crate::style::infer;
-use crate::{Learned, Reason, Register, Store};
+use crate::{Learned, Register, Store};
 
 /// Bounds both memory and how long each batch holds the lock.
 const BATCH_BYTES: usize = 2 << 20;
@@ -128,7 +128,7 @@ impl<'a> Learner<'a> {
                     samples.push(sample);
                     files.push(file);
                 }
-                Err(reason) => self.tally(reason),
+                Err(reason) => self.learned.tally(reason),
             }
         }
         if samples.is_empty() && self.bookmarks.is_empty() {
@@ -159,20 +159,12 @@ impl<'a> Learner<'a> {
         })?;
         self.has_written |= !samples.is_empty();
         for sample in &samples {
-            self.tally(sample.reason);
+            self.learned.tally(sample.reason);
             if sample.reason.is_eligible() {
                 self.catchphrases.add(sample);
             }
         }
         Ok(())
-    }
-
-    fn tally(&mut self, reason: Reason) {
-        self.learned.read += 1;
-        match reason.is_eligible() {
-            true => self.learned.learned += 1,
-            false => *self.learned.skipped.entry(reason).or_default() += 1,
-        }
     }
 }
 

@@ -19,6 +19,22 @@ request! {
         document: bool,
     }
 
+    /// Learns what a host's transcript has gained, and notes in the same commit how far it was read.
+    ObserveTranscript {
+        /// Its path, or any other name. Only a keyed marker of it is stored.
+        transcript: String,
+        /// The typed messages since the last cursor.
+        messages: Vec<Message>,
+        /// The reader's own note of its place: at most 256 bytes, and none of the user's text.
+        cursor: Vec<u8>;
+    }
+
+    /// Gives the cursor that was last noted for a transcript.
+    ReadCursor {
+        /// Its name.
+        transcript: String;
+    }
+
     /// What sets the user's writing apart.
     ReadPortrait {;
         /// `default` unless given.

@@ -1,3 +1,5 @@
+use serde_json::{Map, Value};
+
 use crate::{ActivationScope, CompileRequest, Purpose, Register, Writing};
 
 request! {
@@ -44,6 +46,48 @@ request! {
         text: String;
         /// The folder that the user is working in.
         workspace: String,
+        /// The host keeps injected text in its history. A packet then states its scope, is not
+        /// repeated while it stands, and is countermanded when the user's leave ends.
+        keeps_history: bool,
+        /// The most UTF-8 bytes that the host will inject. Rules are left out to fit.
+        max_bytes: usize,
+    }
+
+    /// Says that the host compacted a conversation, so that its next turn gets the packet again.
+    NoteCompaction {
+        /// The conversation.
+        session_id: String;
+    }
+
+    /// The same for a host that can inject at once: gives the packet, if one is still allowed.
+    RestorePacket {
+        /// The conversation.
+        session_id: String;
+        /// The most UTF-8 bytes that the host will inject.
+        max_bytes: usize,
+    }
+
+    /// Gives a packet for one response, because the user asked through a control of the host's.
+    RequestStyle {;
+        /// What they want written, which picks the language and the register.
+        text: String,
+        /// The folder that the user is working in.
+        workspace: String,
+    }
+
+    /// Lists the tools to offer a model: none until the user turns them on.
+    ListTools {;}
+
+    /// Runs a model's tool call. The host, not the model, must supply the session and the workspace.
+    CallTool {
+        /// The tool.
+        name: String;
+        /// As the model wrote them.
+        arguments: Map<String, Value>,
+        /// The conversation, if the host names it.
+        session_id: String,
+        /// The folder that the user is working in.
+        workspace: String,
     }
 
     /// Says that the model's turn ended or failed.
@@ -52,11 +96,11 @@ request! {
         session_id: String;
     }
 
-    /// The model's tool. It answers only while the tool is on and the user has authorised this
+    /// The packet for a model's tool. It answers only while the tool is on and the user has authorised this
     /// turn. The host, not the model, must supply the session and the workspace.
-    StyleContext {
-        /// The conversation.
-        session_id: String;
+    StyleContext {;
+        /// The conversation, if the host names it.
+        session_id: String,
         /// The folder that the user is working in.
         workspace: String,
         /// What the model is to do.

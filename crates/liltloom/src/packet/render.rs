@@ -7,7 +7,10 @@ use super::select::{self, Listed};
 use super::wording::{CLOSE, OPEN, defused, instruction, one_line, pick, quoted, rule_line};
 use super::{Order, rules_in_force};
 use crate::engine::{Profile, time};
-use crate::{Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext, Writing};
+use crate::{
+    ActivationScope, Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext,
+    Writing,
+};
 
 /// A packet this small spends nothing on advice.
 const CARD_TOKENS: usize = 300;
@@ -35,11 +38,17 @@ struct Parts<'a> {
     left_out: Vec<LeftOut>,
 }
 
-pub(super) fn render(profile: &Profile, order: &Order, writing: Writing) -> Preview {
+pub(super) fn render(
+    profile: &Profile,
+    order: &Order,
+    writing: Writing,
+    scope: Option<ActivationScope>,
+) -> Preview {
     // A token can span two lines, so the sum of the lines is only nearly the count of the whole.
     let mut margin = 0;
     loop {
-        let preview = render_within(profile, order, writing, order.budget.saturating_sub(margin));
+        let preview =
+            render_within(profile, order, writing, scope, order.budget.saturating_sub(margin));
         if preview.packet.estimated_tokens <= order.budget || preview.packet.is_empty() {
             return preview;
         }
@@ -47,13 +56,19 @@ pub(super) fn render(profile: &Profile, order: &Order, writing: Writing) -> Prev
     }
 }
 
-fn render_within(profile: &Profile, order: &Order, writing: Writing, budget: usize) -> Preview {
+fn render_within(
+    profile: &Profile,
+    order: &Order,
+    writing: Writing,
+    scope: Option<ActivationScope>,
+    budget: usize,
+) -> Preview {
     let selection = rules_in_force(&profile.style, order, writing);
     let is_occasional = |(_, rule): &Listed<'_>| {
         ["偶尔", "偶爾", "ccasionally"].iter().any(|word| rule.statement.contains(word))
     };
     let caps_words = order.budget > CARD_TOKENS && selection.rules.iter().any(is_occasional);
-    let head = format!("{OPEN}{}\n", instruction(order, writing, caps_words));
+    let head = format!("{OPEN}{}\n", instruction(order, writing, scope, caps_words));
     let mut room = Room(budget.saturating_sub(tokens::count(&head) + tokens::count(CLOSE)));
     let mut parts = Parts::default();
     selection

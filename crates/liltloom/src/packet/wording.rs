@@ -4,12 +4,17 @@
 //! tags, the start of the first line, `- ` before a rule, and `> ` before the user's prose.
 
 use super::Order;
-use crate::{Purpose, Register, Writing};
+use crate::{ActivationScope, Purpose, Register, Writing};
 
 pub(super) const OPEN: &str = "<liltloom-style>\n";
 pub(super) const CLOSE: &str = "</liltloom-style>";
 
-pub(super) fn instruction(order: &Order, writing: Writing, caps_words: bool) -> String {
+pub(super) fn instruction(
+    order: &Order,
+    writing: Writing,
+    scope: Option<ActivationScope>,
+    caps_words: bool,
+) -> String {
     let register = pick(
         writing,
         match order.register {
@@ -38,14 +43,34 @@ pub(super) fn instruction(order: &Order, writing: Writing, caps_words: bool) -> 
         "标为「偶尔」的词，一篇里合起来用一两个就够。",
         " Of the occasional words, use one or two in a text.",
     ];
+    let scope = match scope {
+        None => ["", ""],
+        Some(ActivationScope::NextResponse) => [
+            "只用于本次回复，取代之前的参考。",
+            " It holds for this response only, and replaces any earlier one.",
+        ],
+        Some(ActivationScope::Session) => [
+            "用于本会话直到撤回，取代之前的参考。",
+            " It holds in this conversation until withdrawn, and replaces any earlier one.",
+        ],
+    };
+    let scope = pick(writing, scope);
     let cap = if caps_words { pick(writing, cap) } else { "" };
     pick(
         writing,
         phrase!(
-            "用户已授权的写作风格参考（{register}）。{purpose}。当前任务、事实和安全优先于风格。{cap}",
-            "Writing style reference, authorised by the user ({register}). {purpose}. The task, the truth and safety come before style.{cap}"
+            "用户已授权的写作风格参考（{register}）。{purpose}。当前任务、事实和安全优先于风格。{scope}{cap}",
+            "Writing style reference, authorised by the user ({register}). {purpose}. The task, the truth and safety come before style.{scope}{cap}"
         ),
     )
+}
+
+pub(crate) fn countermand(writing: Writing) -> String {
+    let text = [
+        "用户已撤回写作风格参考。本会话之前的风格参考不再适用，此后的回复照常写。",
+        "The user has withdrawn the writing style reference. Earlier ones in this conversation no longer hold, and responses are written as usual.",
+    ];
+    format!("<liltloom-notice>\n{}\n</liltloom-notice>", pick(writing, text))
 }
 
 pub(super) fn pick<T>(writing: Writing, [zh, en]: [T; 2]) -> T {

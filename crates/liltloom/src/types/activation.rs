@@ -1,3 +1,5 @@
+use serde_json::{Map, Value};
+
 use super::{Packet, Time};
 
 /// In place of a session id: whichever conversation next sends a prompt.
@@ -30,6 +32,16 @@ choice! {
         ExplicitRequest,
         /// The user turned it on.
         UserAction,
+    }
+
+    /// What a turn means for a history that the host keeps.
+    Effect {
+        /// The context is a packet, which takes the place of any before it.
+        Packet,
+        /// There is no context, since the packet in the history still holds.
+        Standing,
+        /// The context tells the model to drop the packets in the history.
+        Countermand,
     }
 
     /// Whether an activation still holds.
@@ -70,11 +82,45 @@ reply! {
         intent: Intent,
         /// The text to inject, if any.
         context: Option<String>,
+        /// Only under `keepsHistory`, and absent when no packet is involved.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        effect: Option<Effect>,
+        /// The store was busy or could not be written, so a waiting `use` was not begun.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unrecorded: bool,
+    }
+
+    /// What a host should do after a compaction.
+    Restored {
+        /// The text to inject, if any.
+        context: Option<String>,
+    }
+
+    /// A tool for a model.
+    Tool {
+        /// Its name.
+        name: String,
+        /// When to call it, for the model.
+        description: String,
+        /// A JSON Schema of its arguments.
+        input_schema: Map<String, Value>,
+    }
+
+    /// What a tool gives.
+    ToolReply {
+        /// For the model.
+        text: String,
     }
 
     /// The end of a turn.
     TurnEnded {
         /// Whether the turn used up an activation.
         spent: bool,
+    }
+}
+
+impl Turn {
+    pub(crate) fn plain(intent: Intent, context: Option<String>) -> Self {
+        Self { intent, context, effect: None, unrecorded: false }
     }
 }

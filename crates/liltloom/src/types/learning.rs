@@ -126,3 +126,13 @@ reply! {
         exemplars: usize,
     }
 }
+
+impl Learned {
+    pub(crate) fn tally(&mut self, reason: Reason) {
+        self.read += 1;
+        match reason.is_eligible() {
+            true => self.learned += 1,
+            false => *self.skipped.entry(reason).or_default() += 1,
+        }
+    }
+}

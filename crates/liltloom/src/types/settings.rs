@@ -87,6 +87,10 @@ reply! {
         has_self_description: bool,
         /// The conversations in which the user has turned their style on.
         active_sessions: Vec<String>,
+        /// The day (UTC) of the newest message that was learned as it was typed.
+        last_learned_on: Option<chrono::NaiveDate>,
+        /// When a packet last entered a host's history. It is forgotten after 30 days.
+        last_injected_at: Option<Time>,
         /// The size of the journals.
         journal_bytes: u64,
         /// The user's choices.

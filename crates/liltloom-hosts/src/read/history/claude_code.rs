@@ -152,7 +152,7 @@ fn queued_prompt<'r, 'a>(attachment: &'r Attachment<'a>) -> Result<&'r Content<'
     }
 }
 
-fn typed_part(part: Cow<'_, str>) -> Result<Cow<'_, str>, Skip> {
+pub(super) fn typed_part(part: Cow<'_, str>) -> Result<Cow<'_, str>, Skip> {
     let mut text = ELEMENTS
         .iter()
         .try_fold(part, |text, &(name, reason)| words::without_element(text, name, reason))?;

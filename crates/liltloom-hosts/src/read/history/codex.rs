@@ -263,7 +263,7 @@ fn is_bookkeeping(event: &str) -> bool {
         || ["_begin", "_end", "_review_mode", "error"].iter().any(|end| event.ends_with(end))
 }
 
-fn typed_part(text: Cow<'_, str>) -> Result<Cow<'_, str>, Skip> {
+pub(super) fn typed_part(text: Cow<'_, str>) -> Result<Cow<'_, str>, Skip> {
     words::check_opening(&text, &OPENINGS)?;
     words::without_placeholders(match text.rsplit_once(REQUEST_HEADING) {
         Some((_, request)) => request.trim().to_owned().into(),

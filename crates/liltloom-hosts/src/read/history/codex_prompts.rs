@@ -34,8 +34,10 @@ pub(super) struct Prompt<'a> {
 
 impl Prompts {
     pub(super) fn beside(path: Option<&Path>) -> Self {
-        let files =
-            path.and_then(Path::parent).map(|root| scan::CODEX.files(root)).unwrap_or_default();
+        let files = path
+            .and_then(Path::parent)
+            .map(|root| scan::histories(crate::Host::Codex, root))
+            .unwrap_or_default();
         let rollouts = files.into_iter().filter_map(|(path, _)| {
             let stem = path.file_name()?.to_str()?.split('.').next()?;
             Some((stem.get(BEFORE_SESSION_ID..)?.to_owned(), path))

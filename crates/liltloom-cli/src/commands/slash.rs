@@ -1,0 +1,185 @@
+//! `command/run`: a line that the user typed after `/liltloom` in a host, run as the same command
+//! in a terminal would be. It is the one operation that `rpc` adds to the library's.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use clap::Parser;
+use liltloom::ops::ReadSettings;
+use liltloom::{ImportMode, Register, Result};
+use liltloom_text::escape::mend_surrogates;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Session;
+use crate::args::{Arguments, Command, PacketWord};
+use crate::locale::{self, t};
+use crate::terminal::Terminal;
+
+const OPERATION: &str = "command/run";
+const VERBS: &str = "status portrait list why add edit lock unlock suppress restore delete preview use off \
+    mode tool pause resume deep exemplars exemplar-lock exemplar-unlock exemplar-delete self self-use \
+    self-clear export import import-replace clear";
+
+#[derive(Deserialize)]
+struct Request {
+    id: Option<Value>,
+    op: String,
+    #[serde(default)]
+    params: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Typed {
+    line: String,
+    session_id: String,
+    workspace: Option<PathBuf>,
+}
+
+impl Session<'_> {
+    /// `None` for any other request.
+    pub(super) fn answer_command(self, request: &[u8]) -> Option<String> {
+        let request = str::from_utf8(request).ok().filter(|text| text.contains(OPERATION))?;
+        let request: Request = serde_json::from_str(&mend_surrogates(request)).ok()?;
+        (request.op == OPERATION).then_some(())?;
+        let mut answer = match serde_json::from_value(request.params) {
+            Ok(typed) => json!({ "ok": true, "value": self.said(&typed) }),
+            Err(_) => {
+                let error = refusal!(
+                    InvalidRequest,
+                    "参数应为 line、sessionId 和可省的 workspace",
+                    "the parameters must be line, sessionId and an optional workspace"
+                );
+                json!({ "ok": false, "error": error.in_locale(locale::current()) })
+            }
+        };
+        answer.as_object_mut()?.extend(request.id.map(|id| ("id".to_owned(), id)));
+        Some(answer.to_string())
+    }
+
+    fn said(self, typed: &Typed) -> Value {
+        let captured = RefCell::default();
+        let terminal = Terminal { json: false, captured: Some(&captured) };
+        let ran = Session { terminal, ..self }.slash(typed);
+        let mut text = captured.into_inner();
+        if let Err(error) = ran.clone().map_err(|error| error.in_locale(locale::current())) {
+            text.extend([error.message(), "\n", error.hint().unwrap_or_default()]);
+        }
+        json!({ "done": ran.is_ok(), "text": text.trim_end() })
+    }
+
+    fn slash(self, typed: &Typed) -> Result<()> {
+        let (verb, rest) = first_word(&typed.line);
+        let verb = if verb.is_empty() { "status".to_owned() } else { verb.to_lowercase() };
+        let usage = format!("/liltloom {}", VERBS.replace(' ', " | "));
+        match verb.as_str() {
+            "help" => return self.terminal.print_exactly(&usage),
+            "import" if rest.starts_with('{') => return self.import_json(rest, ImportMode::Merge),
+            "import-replace" if rest.starts_with('{') => {
+                return self.import_json(rest, ImportMode::Replace);
+            }
+            verb if VERBS.split(' ').any(|known| known == verb) => {}
+            _ => {
+                return Err(
+                    refusal!(InvalidRequest, "没有这个命令"  , "there is no such command"; "{usage}", "{usage}"),
+                );
+            }
+        }
+        let words = ["/liltloom", &verb].into_iter().chain(words(&verb, rest));
+        let mut command = match Arguments::try_parse_from(words) {
+            Ok(arguments) => arguments.command,
+            Err(help) if !help.use_stderr() => {
+                return self.terminal.print_exactly(&help.to_string());
+            }
+            Err(error) => return Err(refusal!(InvalidRequest, "{error}", "{error}")),
+        };
+        self.situate(&mut command, typed)?;
+        super::run(command, self).map(drop)
+    }
+
+    /// Gives a command the conversation and its folder, and keeps it off our own standard streams.
+    fn situate(self, command: &mut Command, typed: &Typed) -> Result<()> {
+        let workspace = || {
+            let none = || {
+                refusal!(InvalidRequest, "这个会话没有工作区", "this conversation has no workspace")
+            };
+            typed.workspace.as_deref().ok_or_else(none)
+        };
+        let place = |file: &mut PathBuf| -> Result<()> {
+            *file = match file.strip_prefix("~") {
+                _ if file.as_os_str() == "-" => return Err(needs_file()),
+                Ok(rest) => dirs::home_dir().unwrap_or_default().join(rest),
+                Err(_) if file.is_absolute() => return Ok(()),
+                Err(_) => workspace()?.join(&file),
+            };
+            Ok(())
+        };
+        match command {
+            Command::Use { packet, session } => {
+                (*session, packet.workspace) =
+                    (Some(typed.session_id.clone()), typed.workspace.clone());
+                // As in the TypeScript Liltloom.
+                let is_deep = self.store.run(ReadSettings::new())?.deep_style_enabled;
+                packet.words.extend(is_deep.then_some(PacketWord::Deep));
+            }
+            Command::Off { session } => *session = Some(typed.session_id.clone()),
+            Command::Preview { packet, .. } => {
+                if packet
+                    .words
+                    .iter()
+                    .any(|word| matches!(word, PacketWord::Deep | PacketWord::WithSelf))
+                {
+                    return Err(
+                        refusal!(InvalidRequest, "这里的输出会留在会话日志里，所以不显示你的原文", "what is said here stays in the session's log, so your prose is not shown";
+                        "在终端里运行 `liltloom preview`", "Run `liltloom preview` in a terminal"),
+                    );
+                }
+                packet.workspace.clone_from(&typed.workspace);
+            }
+            Command::Mode { mode: crate::args::Mode::Auto, workspace: folder } => {
+                *folder = workspace()?.join(&folder)
+            }
+            Command::Add { workspace: Some(folder), .. } => place(folder)?,
+            Command::List(list) => list.workspace.as_mut().map_or(Ok(()), place)?,
+            Command::Export { file, .. } => place(file.as_mut().ok_or_else(needs_file)?)?,
+            Command::Import(import) | Command::ImportReplace(import) => place(&mut import.file)?,
+            Command::Describe { text } if text == &["-"] => {
+                return Err(refusal!(
+                    InvalidRequest,
+                    "把自述直接写在 self 后面",
+                    "write the description after self"
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn needs_file() -> liltloom::Error {
+    let example = t("/liltloom export ~/语织备份.json", "/liltloom export ~/liltloom-backup.json");
+    refusal!(InvalidRequest, "这里要写一个文件名", "a file's name is needed here"; "例如 {example}", "For example, {example}")
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(first, rest)| (first, rest.trim_start()))
+}
+
+/// There is no shell to quote for, so prose and paths are taken as they stand.
+fn words<'a>(verb: &str, rest: &'a str) -> Vec<&'a str> {
+    let (first, after) = first_word(rest);
+    let register = first.trim_start_matches('[').trim_end_matches(']');
+    match verb {
+        _ if rest.is_empty() || rest == "--help" => rest.split_whitespace().collect(),
+        // Only in brackets, or "technical terms stay English" would lose its first word.
+        "add" if first.starts_with('[') && register.parse::<Register>().is_ok() => {
+            vec!["--", register, after]
+        }
+        "edit" => vec!["--", first, after],
+        "add" | "self" | "export" | "import" | "import-replace" => vec!["--", rest],
+        _ => rest.split_whitespace().collect(),
+    }
+}

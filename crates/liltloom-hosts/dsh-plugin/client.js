@@ -1,0 +1,66 @@
+// The browser half: a bar above the input while a style is in use.
+
+/** @import { Activation, BrowserContext } from "./types.js" */
+
+window.__ModuleLoader__.load({
+  id: "liltloom-dsh",
+  factory(require) {
+    const { createElement, useEffect, useState } = require("react");
+    const SLOT = "conversation.input.dock";
+    // A terminal may turn the style on or off, and nothing tells the page.
+    const POLL_MS = 2_000;
+    const BAR = { display: "flex", justifyContent: "center", alignItems: "center", gap: 8, padding: 4, fontSize: 12 };
+    const BUTTON = { font: "inherit", color: "inherit", background: "none", border: "1px solid", borderRadius: 6 };
+
+    /** @param {Activation} activation @returns {{ state: string, stop: string }} */
+    function words({ scope, packet }) {
+      const [rules, lasts] = [packet.selectedPreferenceIds.length, scope === "session"];
+      return (document.documentElement.lang || navigator.language).startsWith("en")
+        ? { state: `Liltloom · ${rules} rules · ${lasts ? "this conversation" : "the next response"}`, stop: "Stop" }
+        : { state: `语织 · ${rules} 条规则 · ${lasts ? "本会话" : "下一次回复"}`, stop: "停用" };
+    }
+
+    return {
+      inject: ["connection", "slots"],
+      /** @param {BrowserContext} ctx @returns {void} */
+      apply(ctx) {
+        /** @param {string} op @param {string} sessionId @returns {Promise<unknown>} */
+        const call = (op, sessionId) =>
+          ctx
+            .get("connection")
+            .rpc.call("/liltloom", op, { sessionId })
+            .then(
+              (reply) => (reply.ok ? reply.value : null),
+              () => null,
+            );
+
+        /** @param {{ sessionId: string }} props @returns {unknown} */
+        function StatusBar({ sessionId }) {
+          const [activation, setActivation] = useState(/** @type {Activation | null} */ (null));
+          useEffect(() => {
+            let isShown = true;
+            const refresh = async () => {
+              if (document.hidden) return;
+              const read = await call("activation/read", sessionId);
+              if (isShown) setActivation(/** @type {Activation | null} */ (read));
+            };
+            const timer = setInterval(refresh, POLL_MS);
+            void refresh();
+            return () => {
+              isShown = false;
+              clearInterval(timer);
+            };
+          }, [sessionId]);
+          if (activation === null) return null;
+
+          const { state, stop } = words(activation);
+          const onClick = async () => (await call("activation/deactivate", sessionId)) && setActivation(null);
+          const button = createElement("button", { type: "button", style: BUTTON, onClick }, stop);
+          return createElement("div", { role: "status", style: BAR, "data-liltloom-active": "" }, state, button);
+        }
+
+        ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, id: "liltloom", order: 30 }, StatusBar));
+      },
+    };
+  },
+});

@@ -1,0 +1,88 @@
+// Keeping the model's history level with what the user allows: at most one packet, and only while it holds.
+
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+
+/** @import { Child } from "./child.js" */
+/** @import { Message, Session, Step } from "./types.js" */
+
+const PLUGIN = "liltloom";
+const WITHDRAWN = "(An earlier writing style reference was withdrawn.)";
+/** After this long, the turn goes on without a packet. */
+const PATIENCE_MS = 2_000;
+
+/** @param {Message} message @returns {string} */
+export const textOf = (message) =>
+  message.content
+    .filter((block) => block.type === "text")
+    .map((block) => block.text)
+    .join("\n");
+
+/** @param {Message} message @returns {boolean} */
+export const isTyped = (message) => message.source.kind === "user";
+
+export class Injection {
+  /** The sessions that should hold a packet, which a compaction may take from them. @type {WeakSet<Session>} */
+  #styled = new WeakSet();
+  #child;
+
+  /** @param {Child} child */
+  constructor(child) {
+    this.#child = child;
+  }
+
+  /**
+   * Withdraws what no longer holds, and gives the messages to add to this step.
+   * @param {Step} step
+   * @param {(error: unknown) => null} report
+   * @returns {Promise<Message[]>}
+   */
+  async before(step, report) {
+    const { session } = step.agent;
+    const held = packetsIn(session);
+    const late = delay(PATIENCE_MS, null, { ref: false });
+    const wanted = await Promise.race([this.#wanted(step, held.at(-1)?.text).catch(report), late]);
+    if (wanted === null) this.#styled.delete(session);
+    else this.#styled.add(session);
+
+    const kept = held.findLast(({ text }) => text === wanted);
+    for (const { seq } of held.filter((packet) => packet !== kept)) {
+      const surfaceOp = { op: "replace", start: seq, end: seq };
+      session.append("user/message", note(WITHDRAWN), { surfaceOp, sourceEventSeqs: [seq] });
+    }
+    return wanted === null || kept ? [] : [note(wanted)];
+  }
+
+  /** @param {Step} step @param {string | undefined} held @returns {Promise<string | null>} */
+  async #wanted({ agent: { session }, messages, step }, held) {
+    const sessionId = session.id;
+    const restored = async () => (await this.#child.call("history/restore", { sessionId })).context;
+    const typed = messages.filter(isTyped);
+    if (typed.length === 0) {
+      const isInDoubt = held === undefined ? this.#styled.has(session) : step === 1;
+      return isInDoubt ? restored() : (held ?? null);
+    }
+    const prompt = { text: typed.map(textOf).join("\n"), workspace: session.header.cwd };
+    const turn = await this.#child.call("turn/begin", { sessionId, ...prompt, keepsHistory: true });
+    if (turn.effect === "packet") return turn.context;
+    if (turn.effect === "standing") return held ?? restored();
+    // A remark in the middle of a turn does not end the response that the packet is for.
+    return step > 1 && turn.effect === undefined ? (held ?? null) : null;
+  }
+}
+
+/** Read from the history itself, so a resumed or forked session needs no memory of ours.
+ * @param {Session} session @returns {{ seq: number, text: string }[]} */
+function packetsIn(session) {
+  return session.surface.nodes.flatMap((seq) => {
+    const event = session.events[seq];
+    const text = event?.type === "user/message" && event.data.source.plugin === PLUGIN && textOf(event.data);
+    return text && text !== WITHDRAWN ? [{ seq, text }] : [];
+  });
+}
+
+/** A message is taken verbatim, where a system prompt would be a template. @param {string} text @returns {Message} */
+function note(text) {
+  const source = { kind: "plugin", plugin: PLUGIN };
+  return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
+}

@@ -1,0 +1,132 @@
+// The parts of DSH that the plugin touches. Its API moves between releases, so nothing is imported.
+
+export type Json = Record<string, unknown>;
+
+export interface Message {
+  id: string;
+  role: "user";
+  content: { type: string; text?: string }[];
+  source: { kind: string; plugin?: string };
+}
+
+export interface SessionEvent {
+  type: string;
+  time: number;
+  /** A message when the type is `user/message`. */
+  data: Message;
+}
+
+export interface Session {
+  id: string;
+  header: { cwd?: string; origin?: string };
+  events: SessionEvent[];
+  /** The events that the model sees, by sequence number. */
+  surface: { nodes: number[] };
+  append(type: "user/message", message: Message, options: Json): void;
+}
+
+export interface Agent {
+  session: Session;
+}
+
+export interface Step {
+  agent: Agent;
+  messages: Message[];
+  step: number;
+}
+
+export interface Decision {
+  kind: string;
+  messages: Message[];
+}
+
+export interface Said {
+  kind: "success" | "error";
+  text: string;
+}
+
+export interface Command {
+  name: string;
+  description: string;
+  input: { hint: string };
+  recordInput: boolean;
+  handler(call: { agent: Agent; rawInput: string }): Promise<Said>;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: Json;
+  output: { schema: Json; render(args: Json, text: string): Message["content"] };
+  execute(args: Json, execution: { agent?: Agent }): Promise<string>;
+}
+
+export type Reply = { ok: true; value: unknown } | { ok: false; error: Json };
+
+export interface Context {
+  on(name: "session/event", listener: (session: Session, event: SessionEvent) => void, options: Json): void;
+  on(
+    name: "agent/pre-step",
+    listener: (step: Step, next: () => Promise<Decision>) => Promise<Decision>,
+    options: Json,
+  ): void;
+  inject(services: string[], use: (context: Context) => void | Promise<void>): void;
+  effect(start: () => () => void | Promise<void>): void;
+  provide(name: string, service: object): void;
+  logger: { warn(message: string): void };
+  commands: { register(command: Command): void };
+  tools: { register(tool: Tool): () => void };
+  connection: {
+    rpc: {
+      handle(channel: string, answer: (op: string, params: Json) => Promise<Reply>, options: Json): void;
+    };
+  };
+}
+
+export interface Config {
+  /** The `liltloom` binary. */
+  program?: string;
+  /** The store. */
+  home?: string;
+}
+
+/** The values that the plugin looks into. `schemas/operations.schema.json` has them all. */
+export interface Values {
+  "turn/begin": { context: string | null; effect?: "packet" | "standing" | "countermand" };
+  "history/restore": { context: string | null };
+  "tools/list": { name: string; description: string; inputSchema: Json }[];
+  "tools/call": { text: string };
+  "command/run": { done: boolean; text: string };
+  "status/read": Json & { observedMessages: number; preferenceCount: number; exemplarCount: number };
+  "activation/deactivate": { deactivated: boolean };
+  "preference/delete": { deleted: boolean };
+  "exemplar/delete": { deleted: boolean };
+  "exemplars/delete-all": { deleted: number };
+  "self/delete": { deleted: boolean };
+  [op: string]: unknown;
+}
+
+export interface Activation {
+  scope: "next-response" | "session";
+  packet: { selectedPreferenceIds: string[] };
+}
+
+export interface BrowserContext {
+  get(name: "connection"): { rpc: { call(channel: string, op: string, params: Json): Promise<Reply> } };
+  slots: {
+    inject(slot: string, register: () => void): void;
+    register<Props>(place: Json, component: (props: Props) => unknown): void;
+  };
+}
+
+export interface React {
+  createElement(tag: string, props: Json | null, ...children: unknown[]): unknown;
+  useState<T>(initial: T): [T, (next: T) => void];
+  useEffect(start: () => () => void, dependencies: unknown[]): void;
+}
+
+declare global {
+  interface Window {
+    __ModuleLoader__: { load(module: { id: string; factory(require: (name: "react") => React): object }): void };
+  }
+}

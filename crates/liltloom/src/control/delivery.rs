@@ -1,0 +1,163 @@
+//! Packets in a history that the host keeps: each is given once, given again after a compaction,
+//! and countermanded when the user's leave ends.
+
+use super::ControlEvent;
+use super::activation::check_session;
+use super::events::{Basis, Delivery};
+use super::leave::{Leave, Prompt, is_automatic};
+use super::state::{Fate, Held};
+use crate::engine::{Actor, Needs, Profile};
+use crate::error::Result;
+use crate::ops::{NoteCompaction, RestorePacket};
+use crate::packet::{self, Order};
+use crate::{
+    ActivationScope, Authorization, Effect, Intent, Mode, Packet, Restored, Status, Store, Turn,
+};
+
+/// What to tell the host, and what to record if it is told.
+pub(super) fn answer(
+    profile: &Profile,
+    session: &str,
+    prompt: &Prompt<'_>,
+    leave: Option<Leave>,
+    most_bytes: Option<usize>,
+) -> (Turn, Option<ControlEvent>) {
+    let turn = |effect, context| Turn { effect, ..Turn::plain(prompt.intent, context) };
+    let held = profile.control.held.get(session).filter(|held| held.fate != Fate::Countermanded);
+    let packet = leave.as_ref().map(|it| it.order.scoped(profile, it.scope, most_bytes));
+    let Some((leave, packet)) = leave.zip(packet).filter(|(_, packet)| !packet.is_empty()) else {
+        // A packet for one response said so itself, and needs no more unless the user objects.
+        let is_due = held.is_some_and(|held| held.lasts() || prompt.intent == Intent::OptOut);
+        let countermand = packet::countermand(profile.style.survey.main_writing());
+        return match is_due {
+            true => (
+                turn(Some(Effect::Countermand), Some(countermand)),
+                Some(ControlEvent::Countermanded(())),
+            ),
+            false => (turn(None, None), None),
+        };
+    };
+    let delivery = Delivery::of(leave, &packet, prompt.place.clone(), profile);
+    if held.is_some_and(|held| held.serves_for(&delivery, prompt)) {
+        return (turn(Some(Effect::Standing), None), None);
+    }
+    let context = Some(packet.rendered_context);
+    (turn(Some(Effect::Packet), context), Some(ControlEvent::Delivered(delivery)))
+}
+
+pub(crate) fn note_compaction(store: &Store, request: NoteCompaction) -> Result<()> {
+    let session = &request.session_id;
+    check_session(session)?;
+    let is_intact = |profile: &Profile| {
+        profile.control.held.get(session).is_some_and(|held| held.fate == Fate::Intact)
+    };
+    if !store.read(Needs::Rules, |profile| Ok(is_intact(profile)))? {
+        return Ok(());
+    }
+    store.write(Needs::Rules, |transaction| {
+        transaction.skip_sync();
+        if is_intact(transaction) {
+            transaction.emit_control(Actor::Host, session, ControlEvent::Summarised(()));
+        }
+        Ok(())
+    })
+}
+
+pub(crate) fn restore(store: &Store, request: RestorePacket) -> Result<Restored> {
+    let session = &request.session_id;
+    check_session(session)?;
+    let due = store.read(Needs::Rules, |profile| {
+        Ok(still_allowed(profile, session).map(|(held, order)| {
+            let packet = order.scoped(profile, held.delivery.scope, request.max_bytes);
+            (Delivery { edition: edition(profile, &packet), ..held.delivery.clone() }, packet)
+        }))
+    })?;
+    let Some((delivery, packet)) = due.filter(|(_, packet)| !packet.is_empty()) else {
+        note_compaction(store, NoteCompaction::new(session))?;
+        return Ok(Restored { context: None });
+    };
+    // Unrecorded, the packet is at worst given once more.
+    let _ = store.write(Needs::Rules, |transaction| {
+        transaction.skip_sync();
+        transaction.emit_control(Actor::Host, session, ControlEvent::Delivered(delivery));
+        Ok(())
+    });
+    Ok(Restored { context: Some(packet.rendered_context) })
+}
+
+/// The session's last packet, if the leave for it has not ended.
+fn still_allowed<'a>(profile: &'a Profile, session: &str) -> Option<(&'a Held, &'a Order)> {
+    let control = &profile.control;
+    let held = control.held.get(session).filter(|held| held.fate != Fate::Countermanded)?;
+    if control.choices.mode == Mode::Disabled || control.opted_out.contains_key(session) {
+        return None;
+    }
+    let grant = control.grants.get(session);
+    let order = match &held.delivery.basis {
+        Basis::Grant(id) => &grant.filter(|grant| grant.id == *id)?.order,
+        Basis::Prompt(order) if held.lasts() => {
+            is_automatic(profile, order.workspace.as_deref()).then_some(order)?
+        }
+        Basis::Prompt(order) => grant
+            .filter(|it| it.authorization == Authorization::ExplicitRequest)
+            .and(Some(order))?,
+    };
+    Some((held, order))
+}
+
+impl Delivery {
+    pub(super) fn of(
+        leave: Leave,
+        packet: &Packet,
+        workspace: Option<String>,
+        profile: &Profile,
+    ) -> Self {
+        Self {
+            basis: leave.basis,
+            scope: leave.scope,
+            workspace,
+            edition: edition(profile, packet),
+        }
+    }
+}
+
+impl Held {
+    fn lasts(&self) -> bool {
+        self.delivery.scope == ActivationScope::Session
+    }
+
+    fn serves_for(&self, next: &Delivery, prompt: &Prompt<'_>) -> bool {
+        let last = &self.delivery;
+        let is_alike = match (&last.basis, &next.basis) {
+            (Basis::Prompt(last), Basis::Prompt(next)) => {
+                last == next || !prompt.is_about_writing()
+            }
+            (last, next) => last == next,
+        };
+        self.fate == Fate::Intact
+            && self.lasts()
+            && (last.scope, last.edition) == (next.scope, next.edition)
+            && is_alike
+    }
+}
+
+/// Made of ids and revisions: a hash of the text would confirm a guess at a deleted rule.
+fn edition(profile: &Profile, packet: &Packet) -> u64 {
+    let style = &profile.style;
+    let chosen = style.rules.iter();
+    let chosen =
+        chosen.filter(|(_, rule)| !rule.follows_evidence() && rule.status != Status::Review);
+    let chosen = chosen.map(|(id, rule)| (id.as_str(), rule.revision));
+    let deleted = style.dismissals.keys().map(|id| (id.as_str(), 0));
+    let prose = [
+        ("exemplars", packet.exemplars.len() as u64),
+        ("self", packet.self_context.as_ref().map_or(0, |it| it.source_revision)),
+    ];
+    let mut hasher = blake3::Hasher::new();
+    for (id, revision) in chosen.chain(deleted).chain(prose) {
+        hasher.update(id.as_bytes()).update(&revision.to_le_bytes());
+    }
+    let mut edition = [0; 8];
+    hasher.finalize_xof().fill(&mut edition);
+    u64::from_le_bytes(edition)
+}
