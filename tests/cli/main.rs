@@ -5,10 +5,17 @@ mod common;
 #[path = "../program.rs"]
 mod program;
 
+mod chat;
 mod commands;
 mod histories;
+mod hooks;
+#[cfg(unix)]
+mod installs;
+#[cfg(unix)]
+mod pitfalls;
 #[cfg(unix)]
 mod processes;
+mod slash;
 
 use std::fs;
 use std::path::PathBuf;
@@ -41,6 +48,20 @@ impl Home {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Flips a bit near the start of every journal.
+    fn damage(&self) {
+        for (path, mut bytes) in common::files(&self.store()) {
+            if path.extension().is_some_and(|it| it == "journal") {
+                bytes[20] ^= 1;
+                fs::write(self.store().join(path), bytes).unwrap();
+            }
+        }
     }
 
     fn command(&self, line: &str) -> Command {

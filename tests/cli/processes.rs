@@ -42,7 +42,7 @@ fn serve(home: &Home) -> Server {
     Server(home.command("rpc").spawn().unwrap())
 }
 
-fn assert_whole(home: &Home) {
+pub(crate) fn assert_whole(home: &Home) {
     let found = Auditor::open(home.store(), Options::default()).unwrap().verify().unwrap();
     assert!(found.whole && found.bad_caches.is_empty(), "{found:?}");
 }
@@ -132,31 +132,41 @@ fn a_killed_run_of_learning_resumes_without_double_counting() {
     assert_whole(&home);
 }
 
-#[test]
-fn a_read_only_store_can_be_read_and_refuses_writes() {
-    let home = Home::having((0..20).map(chatty));
-    let (packet, before) = (home.run("preview").ok(), files(&home.store()));
+type Run<'a> = &'a dyn Fn(&[&str], &str) -> program::Ran;
+
+/// Lends a way to run commands, with their input, as someone who cannot write to the store.
+pub(crate) fn read_only(home: &Home, try_it: impl FnOnce(Run<'_>)) {
     let binary = home.0.path().join("liltloom");
     assert!(std::process::Command::new("cp").arg(BINARY).arg(&binary).status().unwrap().success());
-    let set_mode =
-        |path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
-    before.keys().for_each(|file| set_mode(home.store().join(file), 0o444));
-    [home.store(), home.store().join("cache"), home.0.path().to_owned()]
-        .into_iter()
-        .filter(|it| it.exists())
-        .for_each(|it| set_mode(it, 0o555));
-    let run = |arguments: &[&str]| {
+    let before = files(&home.store());
+    let set_modes = |file: u32, folder: u32| {
+        let files = before.keys().map(|it| (home.store().join(it), file));
+        let folders = [home.store(), home.store().join("cache"), home.0.path().to_owned()];
+        for (path, mode) in files.chain(folders.map(|it| (it, folder))).filter(|it| it.0.exists()) {
+            fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+        }
+    };
+    set_modes(0o444, 0o555);
+    try_it(&|arguments, input| {
         let mut command = program::command(binary.to_str().unwrap(), home.0.path());
         // Permissions don't bind root.
         if home.store().metadata().unwrap().uid() == 0 {
             command.uid(65534);
         }
-        program::run(command.args(arguments), "")
-    };
-    assert_eq!(run(&["preview"]).ok(), packet);
-    assert_eq!(run(&["add", "先给结论。", "--json"]).json()["code"], "STORE_UNAVAILABLE");
+        program::run(command.args(arguments), input)
+    });
     assert!(files(&home.store()) == before);
-    [home.store(), home.0.path().to_owned()].into_iter().for_each(|it| set_mode(it, 0o700));
+    set_modes(0o600, 0o700);
+}
+
+#[test]
+fn a_read_only_store_can_be_read_and_refuses_writes() {
+    let home = Home::having((0..20).map(chatty));
+    let packet = home.run("preview").ok();
+    read_only(&home, |run| {
+        assert_eq!(run(&["preview"], "").ok(), packet);
+        assert_eq!(run(&["add", "先给结论。", "--json"], "").json()["code"], "STORE_UNAVAILABLE");
+    });
 }
 
 #[test]

@@ -4,8 +4,8 @@
 
 window.__ModuleLoader__.load({
   id: "liltloom-dsh",
-  factory(require) {
-    const { createElement, useEffect, useState } = require("react");
+  factory(load) {
+    const { createElement, useEffect, useState } = load("react");
     const SLOT = "conversation.input.dock";
     // A terminal may turn the style on or off, and nothing tells the page.
     const POLL_MS = 2_000;

@@ -4,14 +4,16 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 
 /** @import { Child } from "./child.js" */
-/** @import { Message, Session, Step } from "./types.js" */
+/** @import { Json, Message, Session, Step } from "./types.js" */
 
 const PLUGIN = "liltloom";
+const TOOL = "style_context";
+const OPENING = "<liltloom-style>";
 const WITHDRAWN = "(An earlier writing style reference was withdrawn.)";
 /** After this long, the turn goes on without a packet. */
 const PATIENCE_MS = 2_000;
 
-/** @param {Message} message @returns {string} */
+/** @param {Pick<Message, "content">} message @returns {string} */
 export const textOf = (message) =>
   message.content
     .filter((block) => block.type === "text")
@@ -39,6 +41,7 @@ export class Injection {
    */
   async before(step, report) {
     const { session } = step.agent;
+    if (step.step === 1) withdrawFetched(session);
     const held = packetsIn(session);
     const late = delay(PATIENCE_MS, null, { ref: false });
     const wanted = await Promise.race([this.#wanted(step, held.at(-1)?.text).catch(report), late]);
@@ -47,8 +50,7 @@ export class Injection {
 
     const kept = held.findLast(({ text }) => text === wanted);
     for (const { seq } of held.filter((packet) => packet !== kept)) {
-      const surfaceOp = { op: "replace", start: seq, end: seq };
-      session.append("user/message", note(WITHDRAWN), { surfaceOp, sourceEventSeqs: [seq] });
+      session.append("user/message", note(WITHDRAWN), inPlaceOf(seq));
     }
     return wanted === null || kept ? [] : [note(wanted)];
   }
@@ -80,6 +82,24 @@ function packetsIn(session) {
     return text && text !== WITHDRAWN ? [{ seq, text }] : [];
   });
 }
+
+/** A packet that the model fetched was for the turn in which it did. @param {Session} session @returns {void} */
+function withdrawFetched(session) {
+  const calls = new Set(
+    session.events.flatMap(({ type, data }) => (type === "tool/call" && data.name === TOOL ? [data.callId] : [])),
+  );
+  for (const seq of [...session.surface.nodes]) {
+    const event = session.events[seq];
+    if (event?.type !== "tool/result" || !calls.has(event.data.message.source.callId)) continue;
+    const [result] = event.data.message.content;
+    if (!result || !textOf(result).startsWith(OPENING)) continue;
+    const message = { ...event.data.message, content: [{ ...result, content: note(WITHDRAWN).content }] };
+    session.append("tool/result", { ...event.data, message }, inPlaceOf(seq));
+  }
+}
+
+/** @param {number} seq @returns {Json} */
+const inPlaceOf = (seq) => ({ surfaceOp: { op: "replace", start: seq, end: seq }, sourceEventSeqs: [seq] });
 
 /** A message is taken verbatim, where a system prompt would be a template. @param {string} text @returns {Message} */
 function note(text) {

@@ -9,12 +9,15 @@ export interface Message {
   source: { kind: string; plugin?: string };
 }
 
-export interface SessionEvent {
-  type: string;
-  time: number;
-  /** A message when the type is `user/message`. */
-  data: Message;
+export interface ToolResult {
+  message: { source: { callId: string }; content: Pick<Message, "content">[] };
 }
+
+export type SessionEvent =
+  | { type: "user/message"; data: Message }
+  | { type: "tool/call"; data: { name: string; callId: string } }
+  | { type: "tool/result"; data: ToolResult }
+  | { type: "turn/end"; data: Json };
 
 export interface Session {
   id: string;
@@ -23,6 +26,7 @@ export interface Session {
   /** The events that the model sees, by sequence number. */
   surface: { nodes: number[] };
   append(type: "user/message", message: Message, options: Json): void;
+  append(type: "tool/result", result: ToolResult, options: Json): void;
 }
 
 export interface Agent {
@@ -127,6 +131,6 @@ export interface React {
 
 declare global {
   interface Window {
-    __ModuleLoader__: { load(module: { id: string; factory(require: (name: "react") => React): object }): void };
+    __ModuleLoader__: { load(module: { id: string; factory(load: (name: "react") => React): object }): void };
   }
 }

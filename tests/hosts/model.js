@@ -1,0 +1,87 @@
+// A mock model on loopback, in each host's dialect. It keeps what it is sent.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+
+const ANSWER = "好的。";
+
+function chatCompletion(call) {
+  const delta = call
+    ? { tool_calls: [{ index: 0, id: crypto.randomUUID(), type: "function", function: call }] }
+    : { content: ANSWER };
+  return [{ choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }] }, "[DONE]"];
+}
+
+function anthropicMessage() {
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const message = { id: `msg_${crypto.randomUUID()}`, type: "message", role: "assistant", model: "mock", content: [] };
+  return [
+    { type: "message_start", message: { ...message, usage } },
+    { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+    { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: ANSWER } },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage },
+    { type: "message_stop" },
+  ];
+}
+
+function response() {
+  const item = { type: "message", role: "assistant", content: [{ type: "output_text", text: ANSWER }] };
+  return [
+    { type: "response.output_item.done", item },
+    { type: "response.completed", response: { id: "response" } },
+  ];
+}
+
+function generated() {
+  return [{ candidates: [{ content: { role: "model", parts: [{ text: ANSWER }] }, finishReason: "STOP" }] }];
+}
+
+const STREAMS = {
+  "/chat/completions": chatCompletion,
+  "/messages": anthropicMessage,
+  "/responses": response,
+  ":streamGenerateContent": generated,
+};
+
+export class Model {
+  requests = [];
+  #call;
+
+  static async start(t) {
+    const model = new Model();
+    const server = createServer((request, reply) => model.#answer(request, reply).catch(() => reply.destroy()));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    t.after(() => server.close().closeAllConnections());
+    model.url = `http://127.0.0.1:${server.address().port}`;
+    return model;
+  }
+
+  /** The next chat completion calls this tool. */
+  willCall(name, args = {}) {
+    this.#call = { name, arguments: JSON.stringify(args) };
+  }
+
+  /** The latest request, as text. */
+  get heard() {
+    return JSON.stringify(this.requests.at(-1));
+  }
+
+  async #answer(request, reply) {
+    const [path, body] = [request.url.split("?")[0], await text(request)];
+    if (path.endsWith(":generateContent")) {
+      return reply.setHeader("content-type", "application/json").end(JSON.stringify(generated()[0]));
+    }
+    const stream = Object.entries(STREAMS).find(([ending]) => path.endsWith(ending))?.[1];
+    if (!stream) return reply.writeHead(404).end();
+    this.requests.push(JSON.parse(body));
+    reply.setHeader("content-type", "text/event-stream");
+    for (const event of stream(this.#call)) {
+      if (event.type) reply.write(`event: ${event.type}\n`);
+      reply.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
+    }
+    this.#call = undefined;
+    reply.end();
+  }
+}

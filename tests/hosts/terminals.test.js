@@ -1,0 +1,113 @@
+// Claude Code, Codex and Gemini CLI themselves. They are large and change weekly, so they run only
+// when LILTLOOM_HOSTS names the folder that holds their programs.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Model } from "./model.js";
+import { Terminal } from "./terminal.js";
+import { chatty, count, packets, REQUEST, RULE, World } from "./world.js";
+
+const FOLDER = process.env.LILTLOOM_HOSTS;
+
+const HOSTS = {
+  "claude-code": {
+    program: "claude",
+    compact: "/compact",
+    compacted: /Compacted/,
+    prepare(world, url) {
+      const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_TELEMETRY: "1", DISABLE_AUTOUPDATER: "1" };
+      Object.assign(world.env, quiet, { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: "dummy" });
+      const projects = { [world.cwd]: { hasTrustDialogAccepted: true } };
+      world.write(".claude.json", { hasCompletedOnboarding: true, projects });
+    },
+    ready: (terminal) => terminal.shows(/❯/),
+  },
+  codex: {
+    program: "codex",
+    compact: "/compact",
+    compacted: /compacted/i,
+    prepare(world, url) {
+      world.env.MOCK_KEY = "dummy";
+      const lines = [
+        `model = "mock"`,
+        `model_provider = "mock"`,
+        `model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY" }`,
+        "check_for_update_on_startup = false",
+        "analytics.enabled = false",
+        "feedback.enabled = false",
+        "features.plugins = false",
+        `projects."${world.cwd}".trust_level = "trusted"`,
+      ];
+      world.write(".codex/config.toml", lines.join("\n"));
+    },
+    async ready(terminal) {
+      await terminal.shows(/Trust all/);
+      await terminal.press("Down");
+      await terminal.press("Enter");
+    },
+  },
+  gemini: {
+    program: "gemini",
+    compact: "/compress",
+    compacted: /compress(ed|ion)/i,
+    prepare(world, url) {
+      Object.assign(world.env, { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "dummy" });
+      world.write(".gemini/trustedFolders.json", { [world.cwd]: "TRUST_FOLDER" });
+      world.write(".gemini/settings.json", {
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        model: { name: "gemini-2.5-flash" },
+        privacy: { usageStatisticsEnabled: false },
+        security: { auth: { selectedType: "gemini-api-key" } },
+        telemetry: { enabled: false },
+      });
+    },
+    ready: (terminal) => terminal.shows(/Type your message/),
+  },
+};
+
+for (const [name, host] of Object.entries(HOSTS)) {
+  const skip = !FOLDER && "LILTLOOM_HOSTS is not set";
+  test(`${name} learns quietly, and holds a packet as long as the user allows`, { skip }, async (t) => {
+    const [world, model] = [new World(t), await Model.start(t)];
+    world.confine(model);
+    host.prepare(world, model.url);
+    world.liltloom("add", RULE);
+    world.liltloom("install", name, "--yes");
+    const terminal = new Terminal(world, [join(FOLDER, host.program)]);
+    await host.ready(terminal);
+    /** The request of the turn itself: one for a title has no tools. */
+    const say = async (text) => {
+      const sent = () => model.requests.find((it) => it.tools?.length && JSON.stringify(it).includes(text));
+      await terminal.enter(text);
+      await terminal.until(sent);
+      return JSON.stringify(sent());
+    };
+
+    assert.doesNotMatch(await say(chatty(0)), /liltloom-(style|notice)/);
+    await terminal.until(() => world.learned === 1);
+    assert.equal(packets(await say(REQUEST)), 1);
+    assert.equal(packets(await say(chatty(1))), 1);
+
+    world.liltloom("pause");
+    await say(chatty(2));
+    world.liltloom("use", "session");
+    assert.equal(packets(await say(chatty(3))), 2);
+    assert.equal(packets(await say(chatty(4))), 2);
+    world.liltloom("resume");
+    const learned = world.learned;
+
+    await terminal.enter(host.compact);
+    await terminal.shows(host.compacted);
+    const compacted = await say(chatty(5));
+    assert.ok(!compacted.includes("只用于本次回复") && packets(compacted) > 0, compacted);
+    world.liltloom("off");
+    assert.equal(count(await say(chatty(6)), "/liltloom-notice"), 1);
+
+    await terminal.until(() => world.learned >= learned + 2);
+    assert.equal(world.learned, learned + 2);
+    const unwell = world.liltloom("doctor").checks.filter(({ state }) => !["ok", "idle"].includes(state));
+    assert.deepEqual(unwell, []);
+  });
+}

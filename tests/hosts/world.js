@@ -1,0 +1,61 @@
+// A temporary home with an emptied environment, in which the binary and the hosts run.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+const TARGET = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
+export const BINARY = join(TARGET, "debug/liltloom");
+export const REQUEST = "按我的风格写一条通知";
+export const RULE = "开头称呼写成 {{name}}，$(date) 和 %s 照抄";
+
+export const count = (text, part) => text.split(part).length - 1;
+export const packets = (text) => count(text, RULE);
+
+/** The first 35 differ. */
+export function chatty(nth) {
+  const place = ["门口", "楼下", "食堂", "车站", "书店", "球场", "河边"][nth % 7];
+  return `其实明天去${place}拿${["钥匙", "雨伞", "快递", "外套", "水杯"][nth % 5]}就行啦～`;
+}
+
+export class World {
+  #leaving = [];
+
+  constructor(t) {
+    this.home = realpathSync(mkdtempSync(join(tmpdir(), "liltloom-")));
+    this.cwd = join(this.home, "work");
+    this.env = { HOME: this.home, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+    mkdirSync(this.cwd);
+    t.after(async () => {
+      for (const leave of this.#leaving.reverse()) await leave();
+      rmSync(this.home, { recursive: true, maxRetries: 5 });
+    });
+  }
+
+  /** Runs before the home is removed. */
+  onLeaving(leave) {
+    this.#leaving.push(leave);
+  }
+
+  /** The mock stands as the proxy too, and hangs up on whatever a host would send elsewhere. */
+  confine(model) {
+    Object.assign(this.env, { HTTP_PROXY: model.url, HTTPS_PROXY: model.url, NO_PROXY: "127.0.0.1" });
+  }
+
+  write(name, content) {
+    const path = join(this.home, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content));
+    return path;
+  }
+
+  liltloom(...args) {
+    const options = { cwd: this.cwd, env: this.env, encoding: "utf8", stdio: "pipe" };
+    return JSON.parse(execFileSync(BINARY, ["--json", ...args], options));
+  }
+
+  get learned() {
+    return this.liltloom("status").observedMessages;
+  }
+}
