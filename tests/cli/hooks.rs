@@ -194,3 +194,14 @@ fn doctor_names_each_fault_with_its_remedy_and_the_log_holds_no_text() {
     assert!(check("store")["remedy"].as_str().unwrap().contains("salvage"));
     assert_eq!(home.run("doctor").status, Some(1));
 }
+
+#[test]
+fn what_gemini_copies_after_a_summary_is_not_newly_typed() {
+    let home = Home::new();
+    let chat = home.chat("gemini", "one");
+    chat.append(&chat.record("<state_snapshot>…</state_snapshot>"));
+    chat.append(&chat.record(&chatty(0)));
+    chat.append(&json!({ "$patch": { "removeIds": [] } }));
+    chat.turn(&chatty(1));
+    assert_eq!(home.messages(), 1);
+}

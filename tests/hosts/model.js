@@ -34,15 +34,14 @@ function response() {
   ];
 }
 
-function generated() {
-  return [{ candidates: [{ content: { role: "model", parts: [{ text: ANSWER }] }, finishReason: "STOP" }] }];
-}
+const generated = (text) => ({ candidates: [{ content: { role: "model", parts: [{ text }] }, finishReason: "STOP" }] });
 
 const STREAMS = {
   "/chat/completions": chatCompletion,
   "/messages": anthropicMessage,
   "/responses": response,
-  ":streamGenerateContent": generated,
+  // Gemini CLI keeps a summary only if it is smaller than the count that it was last told.
+  ":streamGenerateContent": () => [{ ...generated(ANSWER), usageMetadata: { promptTokenCount: 100_000 } }],
 };
 
 export class Model {
@@ -71,7 +70,7 @@ export class Model {
   async #answer(request, reply) {
     const [path, body] = [request.url.split("?")[0], await text(request)];
     if (path.endsWith(":generateContent")) {
-      return reply.setHeader("content-type", "application/json").end(JSON.stringify(generated()[0]));
+      return reply.setHeader("content-type", "application/json").end(JSON.stringify(generated(`<state_snapshot>${ANSWER}</state_snapshot>`)));
     }
     const stream = Object.entries(STREAMS).find(([ending]) => path.endsWith(ending))?.[1];
     if (!stream) return reply.writeHead(404).end();

@@ -10,11 +10,20 @@ const PAUSE_MS = 1_000;
 
 export class Terminal {
   #world;
+  #isClosed = false;
 
   constructor(world, command) {
     this.#world = world;
     this.#tmux("new-session", "-d", "-x", "140", "-y", "50", "--", "env", ...command);
-    world.onLeaving(() => delay(PAUSE_MS, this.#tmux("kill-server")));
+    world.onLeaving(() => this.close());
+  }
+
+  async close() {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    await delay(PAUSE_MS);
+    this.#tmux("kill-server");
+    await delay(PAUSE_MS);
   }
 
   get screen() {

@@ -14,6 +14,8 @@ const FOLDER = process.env.LILTLOOM_HOSTS;
 const HOSTS = {
   "claude-code": {
     program: "claude",
+    resume: ["--continue"],
+fork: ["--continue", "--fork-session"],
     compact: "/compact",
     compacted: /Compacted/,
     prepare(world, url) {
@@ -26,6 +28,8 @@ const HOSTS = {
   },
   codex: {
     program: "codex",
+    resume: ["resume", "--last"],
+fork: ["fork", "--last"],
     compact: "/compact",
     compacted: /compacted/i,
     prepare(world, url) {
@@ -50,8 +54,9 @@ const HOSTS = {
   },
   gemini: {
     program: "gemini",
+    resume: ["--resume", "latest"],
     compact: "/compress",
-    compacted: /compress(ed|ion)/i,
+    compacted: /history compressed/,
     prepare(world, url) {
       Object.assign(world.env, { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "dummy" });
       world.write(".gemini/trustedFolders.json", { [world.cwd]: "TRUST_FOLDER" });
@@ -75,7 +80,7 @@ for (const [name, host] of Object.entries(HOSTS)) {
     host.prepare(world, model.url);
     world.liltloom("add", RULE);
     world.liltloom("install", name, "--yes");
-    const terminal = new Terminal(world, [join(FOLDER, host.program)]);
+    let terminal = new Terminal(world, [join(FOLDER, host.program)]);
     await host.ready(terminal);
     /** The request of the turn itself: one for a title has no tools. */
     const say = async (text) => {
@@ -98,15 +103,28 @@ for (const [name, host] of Object.entries(HOSTS)) {
     world.liltloom("resume");
     const learned = world.learned;
 
+    const reopen = async (args) => {
+      await terminal.close();
+      terminal = new Terminal(world, [join(FOLDER, host.program), ...args]);
+      await terminal.shows(/好的。/);
+    };
+    await reopen(host.resume);
+    assert.equal(packets(await say(chatty(5))), 2);
     await terminal.enter(host.compact);
     await terminal.shows(host.compacted);
-    const compacted = await say(chatty(5));
+    const compacted = await say(chatty(6));
     assert.ok(!compacted.includes("只用于本次回复") && packets(compacted) > 0, compacted);
     world.liltloom("off");
-    assert.equal(count(await say(chatty(6)), "/liltloom-notice"), 1);
+    assert.equal(count(await say(chatty(7)), "/liltloom-notice"), 1);
 
-    await terminal.until(() => world.learned >= learned + 2);
-    assert.equal(world.learned, learned + 2);
+    // Compacting, resuming and forking all copy old messages, those of the pause among them.
+    world.liltloom("pause");
+    await say(chatty(8));
+    world.liltloom("resume");
+    await reopen(host.fork ?? host.resume);
+    await say(chatty(9));
+    await terminal.close();
+    assert.equal(world.learned - learned, 4);
     const unwell = world.liltloom("doctor").checks.filter(({ state }) => !["ok", "idle"].includes(state));
     assert.deepEqual(unwell, []);
   });

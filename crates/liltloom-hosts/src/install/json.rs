@@ -109,10 +109,15 @@ fn add_hooks(hooks: &CstObject, host: Host, launch: &Launch) -> Result<(), Strin
             groups.elements().iter().flat_map(|group| ours_in(group, host, launch)).collect();
         ours.iter().for_each(|handler| set(handler, "command", &command));
         if ours.is_empty() {
-            let handler =
-                json!({ "type": "command", "command": (command.as_str()), "timeout": timeout });
+            let mut handler = vec![
+                ("type".to_owned(), "command".into()),
+                ("command".to_owned(), command.as_str().into()),
+                ("timeout".to_owned(), timeout.into()),
+            ];
+            // Gemini CLI shows a running hook by its name, or else by its whole command.
+            handler.extend((host == Host::Gemini).then(|| ("name".to_owned(), NAME.into())));
             let matcher = matcher.map(|matcher| ("matcher".to_owned(), matcher.into()));
-            let handlers = ("hooks".to_owned(), CstInputValue::Array(vec![handler]));
+            let handlers = ("hooks".to_owned(), CstInputValue::Array(vec![CstInputValue::Object(handler)]));
             groups.append(CstInputValue::Object(matcher.into_iter().chain([handlers]).collect()));
         }
     }

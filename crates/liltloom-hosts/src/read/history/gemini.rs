@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::Deserialize;
 
 use super::{Reader, words};
@@ -14,6 +15,8 @@ use crate::read::{Skip, Typed};
 
 /// Files and editor context follow this, as `files ---` or `context ---`.
 const REFERENCES: &str = "--- Content from referenced ";
+
+const COPYING: TimeDelta = TimeDelta::seconds(1);
 
 const OPENINGS: [(&str, Skip); 6] = [
     ("<session_context>", Skip::Injected),
@@ -29,6 +32,9 @@ pub(super) struct Session {
     is_subagent: bool,
     /// Updates write a message again under its id.
     seen: HashSet<String>,
+    /// A summary is followed at once by the messages that it spares, under new ids and dates, and
+    /// then by a patch. Taken as new, those from a pause would be learned.
+    summarised_at: Option<DateTime<Utc>>,
 }
 
 /// A header, a message or an update. A rewind changes nothing here: what it removes was typed.
@@ -39,6 +45,8 @@ pub(super) struct Record<'a> {
     messages: Any<'a, Box<Record<'a>>>,
     #[serde(rename = "$set")]
     set: Any<'a, Box<Record<'a>>>,
+    #[serde(rename = "$patch")]
+    patch: Lazy<'a>,
     id: Lazy<'a>,
     r#type: Lazy<'a>,
     timestamp: Lazy<'a>,
@@ -56,14 +64,19 @@ struct Part<'a> {
 impl Session {
     pub(super) fn at(path: Option<&Path>) -> Self {
         let workspace = path.and_then(|path| project_root(path.parent()?.parent()?));
-        Self { workspace, is_subagent: false, seen: HashSet::new() }
+        Self { workspace, is_subagent: false, seen: HashSet::new(), summarised_at: None }
     }
 
     fn visit(&mut self, record: &Record, output: &mut Output) {
         self.is_subagent |= record.kind.word() == "subagent";
         if record.r#type.is_present() {
-            return output.found(self.message(record));
+            let found = self.message(record);
+            if matches!(found, Err(Skip::Summary)) {
+                self.summarised_at = record.timestamp.date();
+            }
+            return output.found(found);
         }
+        self.summarised_at.take_if(|_| record.patch.is_present());
         let mut inner = record.set.objects().chain(record.messages.objects()).peekable();
         if inner.peek().is_none() {
             output.skip(if record.id.is_present() { Skip::Unknown } else { Skip::Bookkeeping });
@@ -96,9 +109,14 @@ impl Session {
         }
         let text = typed(&words::join(texts)?)?;
         self.seen.extend(id.clone());
+        let at = message.timestamp.date();
+        let since_summary = at.zip(self.summarised_at).map(|(at, summarised)| at - summarised);
+        if since_summary.is_some_and(|since| (TimeDelta::zero()..COPYING).contains(&since)) {
+            return Err(Skip::Repeat);
+        }
         Ok(Typed {
             id,
-            at: message.timestamp.date(),
+            at,
             workspace: self.workspace.clone(),
             ..Typed::live(text)
         })
