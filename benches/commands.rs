@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use liltloom_benches::{liltloom, message, race, run, target};
-use serde_json::json;
+use liltloom_benches::{learned, liltloom, message, race, run, target};
 
 fn main() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -30,20 +29,6 @@ fn main() {
     target("check, 10,000 / --version", young_check, version, 5.0);
     target("check, 100,000 / --version", old_check, version, 5.0);
     println!("  the store of 100,000 messages takes {:.2} MB", bytes_in(&old) as f64 / 1e6);
-}
-
-/// Most are learned in bulk, and the last 2,000 one at a time, as a host delivers them.
-fn learned(folder: &Path, messages: u64) -> std::path::PathBuf {
-    let (home, input) = (folder.join(messages.to_string()), folder.join("input.jsonl"));
-    let line = |value: serde_json::Value| value.to_string() + "\n";
-    let bulk = (0..messages - 2000).map(|nth| line(json!({ "text": message(nth) })));
-    fs::write(&input, bulk.collect::<String>()).unwrap();
-    run(liltloom(&home, &["learn"]).arg(&input));
-    let observe =
-        |nth| line(json!({ "op": "message/observe", "params": { "text": message(nth) } }));
-    fs::write(&input, (messages - 2000..messages).map(observe).collect::<String>()).unwrap();
-    run(liltloom(&home, &["rpc"]).stdin(fs::File::open(&input).unwrap()));
-    home
 }
 
 fn bytes_in(path: &Path) -> u64 {

@@ -1,8 +1,11 @@
 //! Times contenders in interleaved rounds, so that a noisy machine slows them all alike.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use serde_json::json;
 
 /// Whether the command line asks for this group: `cargo bench -- append` runs only those so named.
 pub fn is_selected(group: &str) -> bool {
@@ -57,6 +60,21 @@ pub fn liltloom(home: &Path, arguments: &[&str]) -> Command {
 
 pub fn run(command: &mut Command) {
     assert!(command.status().expect("the binary starts").success(), "{command:?}");
+}
+
+/// A store of so many messages. Most are learned in bulk, and the last 2,000 one at a time, as a
+/// host delivers them.
+pub fn learned(folder: &Path, messages: u64) -> PathBuf {
+    let (home, input) = (folder.join(messages.to_string()), folder.join("input.jsonl"));
+    let line = |value: serde_json::Value| value.to_string() + "\n";
+    let bulk = (0..messages - 2000).map(|nth| line(json!({ "text": message(nth) })));
+    fs::write(&input, bulk.collect::<String>()).unwrap();
+    run(liltloom(&home, &["learn"]).arg(&input));
+    let observe =
+        |nth| line(json!({ "op": "message/observe", "params": { "text": message(nth) } }));
+    fs::write(&input, (messages - 2000..messages).map(observe).collect::<String>()).unwrap();
+    run(liltloom(&home, &["rpc"]).stdin(fs::File::open(&input).unwrap()));
+    home
 }
 
 /// A chat message, different for every number, that draws on some hundreds of counted words.

@@ -185,6 +185,7 @@ fn doctor_names_each_fault_with_its_remedy_and_the_log_holds_no_text() {
     chat.turn(&chatty(40));
     assert_eq!(["codex", "learning", "injection"].map(|it| check(it)["state"].take()), ["ok"; 3]);
     chat.append(&json!({ "type": "renamed", "payload": { "message": "灯塔" } }));
+    chat.fire("SessionEnd", json!({}));
     chat.stop();
     quiet(home.feed("hook codex", "灯塔"));
     assert_eq!(failures(&home), ["transcript-format", "input"]);

@@ -7,9 +7,11 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 
 import { dshWorld, launch } from "./dsh.js";
-import { packets, RULE } from "./world.js";
+import { chatty, packets, RULE } from "./world.js";
 
-const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+const executablePath = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
 const skip = !executablePath && "there is no chromium on the PATH";
 
 async function address(child) {
@@ -29,7 +31,29 @@ test("DSH's page shows a bar while a style is in use", { skip }, async (t) => {
   world.onLeaving(() => browser.close());
   const page = await browser.newPage({ locale: "en-US" });
   await page.goto(await address(child));
-  await page.waitForTimeout(5000);
-  console.log(await page.locator("body").ariaSnapshot());
-  await page.screenshot({path:"/tmp/s.png"});
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  await button("Continue").click();
+  await button("Choose workspace").click();
+  await button("work").click();
+  await button("Open").click();
+  const send = async (text) => {
+    await page.locator("textarea:not([readonly]):enabled").pressSequentially(text);
+    await button("Send message").click();
+  };
+  const bar = page.locator("[data-liltloom-active]");
+  const answers = page.getByText("好的。", { exact: true });
+
+  await send(chatty(0));
+  await answers.first().waitFor();
+  assert.deepEqual([await bar.count(), packets(model.heard)], [0, 0]);
+  await send("/liltloom use session");
+  assert.match(await bar.innerText(), /this conversation/);
+  await send(chatty(1));
+  await answers.nth(1).waitFor();
+  assert.equal(packets(model.heard), 1);
+  await bar.getByRole("button").click();
+  await bar.waitFor({ state: "detached" });
+  await send(chatty(2));
+  await answers.nth(2).waitFor();
+  assert.equal(packets(model.heard), 0);
 });

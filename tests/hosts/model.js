@@ -70,7 +70,9 @@ export class Model {
   async #answer(request, reply) {
     const [path, body] = [request.url.split("?")[0], await text(request)];
     if (path.endsWith(":generateContent")) {
-      return reply.setHeader("content-type", "application/json").end(JSON.stringify(generated(`<state_snapshot>${ANSWER}</state_snapshot>`)));
+      return reply
+        .setHeader("content-type", "application/json")
+        .end(JSON.stringify(generated(`<state_snapshot>${ANSWER}</state_snapshot>`)));
     }
     const stream = Object.entries(STREAMS).find(([ending]) => path.endsWith(ending))?.[1];
     if (!stream) return reply.writeHead(404).end();

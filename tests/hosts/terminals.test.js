@@ -15,7 +15,7 @@ const HOSTS = {
   "claude-code": {
     program: "claude",
     resume: ["--continue"],
-fork: ["--continue", "--fork-session"],
+    fork: ["--continue", "--fork-session"],
     compact: "/compact",
     compacted: /Compacted/,
     prepare(world, url) {
@@ -29,7 +29,7 @@ fork: ["--continue", "--fork-session"],
   codex: {
     program: "codex",
     resume: ["resume", "--last"],
-fork: ["fork", "--last"],
+    fork: ["fork", "--last"],
     compact: "/compact",
     compacted: /compacted/i,
     prepare(world, url) {

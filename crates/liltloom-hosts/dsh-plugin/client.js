@@ -16,7 +16,10 @@ window.__ModuleLoader__.load({
     function words({ scope, packet }) {
       const [rules, lasts] = [packet.selectedPreferenceIds.length, scope === "session"];
       return (document.documentElement.lang || navigator.language).startsWith("en")
-        ? { state: `Liltloom · ${rules} rules · ${lasts ? "this conversation" : "the next response"}`, stop: "Stop" }
+        ? {
+            state: `Liltloom · ${rules} ${rules === 1 ? "rule" : "rules"} · ${lasts ? "this conversation" : "the next response"}`,
+            stop: "Stop",
+          }
         : { state: `语织 · ${rules} 条规则 · ${lasts ? "本会话" : "下一次回复"}`, stop: "停用" };
     }
 

@@ -124,6 +124,11 @@ impl Call {
         }))
     }
 
+    /// Then the transcript may have gained only bookkeeping, of which every release has new kinds.
+    pub fn ends_session(&self) -> bool {
+        self.event_name == "SessionEnd"
+    }
+
     /// Then a summary in the transcript is the only sign of one.
     pub fn reports_no_compaction(&self) -> bool {
         self.format == Format::Gemini

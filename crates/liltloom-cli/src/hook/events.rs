@@ -63,7 +63,7 @@ fn learn_transcript(store: &Store, call: &Call, path: &Path) -> Result<(), Failu
     let cursor = store.run(ReadCursor::new(name.as_ref()))?;
     let gained = follow(path, call.format, cursor.as_deref()).map_err(|_| Failure::Transcript)?;
     if gained.is_foreign {
-        return Err(Failure::TranscriptFormat);
+        return if call.ends_session() { Ok(()) } else { Err(Failure::TranscriptFormat) };
     }
     if gained.has_summary && call.reports_no_compaction() {
         patiently(store, NoteCompaction::new(&call.session))?;

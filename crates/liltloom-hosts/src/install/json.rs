@@ -117,7 +117,8 @@ fn add_hooks(hooks: &CstObject, host: Host, launch: &Launch) -> Result<(), Strin
             // Gemini CLI shows a running hook by its name, or else by its whole command.
             handler.extend((host == Host::Gemini).then(|| ("name".to_owned(), NAME.into())));
             let matcher = matcher.map(|matcher| ("matcher".to_owned(), matcher.into()));
-            let handlers = ("hooks".to_owned(), CstInputValue::Array(vec![CstInputValue::Object(handler)]));
+            let handlers =
+                ("hooks".to_owned(), CstInputValue::Array(vec![CstInputValue::Object(handler)]));
             groups.append(CstInputValue::Object(matcher.into_iter().chain([handlers]).collect()));
         }
     }

@@ -36,7 +36,7 @@ const OPENINGS: [(&str, Skip); 13] = [
     ("<cross-session-message", Skip::Subagent),
 ];
 
-const BOOKKEEPING: [&str; 15] = [
+const BOOKKEEPING: [&str; 21] = [
     "system",
     "progress",
     "queue-operation",
@@ -52,6 +52,12 @@ const BOOKKEEPING: [&str; 15] = [
     "agent-setting",
     "pr-link",
     "worktree-state",
+    "api-request",
+    "api-request-blob",
+    "api-request-route",
+    "api-request-shape",
+    "atis-latch",
+    "cost-state",
 ];
 
 pub(super) struct Transcript;

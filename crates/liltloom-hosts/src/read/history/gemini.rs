@@ -114,12 +114,7 @@ impl Session {
         if since_summary.is_some_and(|since| (TimeDelta::zero()..COPYING).contains(&since)) {
             return Err(Skip::Repeat);
         }
-        Ok(Typed {
-            id,
-            at,
-            workspace: self.workspace.clone(),
-            ..Typed::live(text)
-        })
+        Ok(Typed { id, at, workspace: self.workspace.clone(), ..Typed::live(text) })
     }
 }
 
