@@ -13,7 +13,9 @@ use super::route::{self, Job};
 use super::{Format, Options, Problem, Report, Skip, Typed};
 
 /// With no cursor, each is tried until one holds a typed message. Older ones are left to `scan`.
-const WINDOWS: [u64; 4] = [1 << 20, 4 << 20, 16 << 20, MOST_BYTES];
+const WINDOWS: [u64; 5] = [64 << 10, SMALL_BYTES, 4 << 20, 16 << 20, MOST_BYTES];
+/// A transcript of this size is read whole.
+const SMALL_BYTES: u64 = 1 << 20;
 const MOST_BYTES: u64 = 64 << 20;
 /// Gemini CLI's older sessions are one JSON value, written anew for each message.
 const MOST_REWRITTEN_BYTES: u64 = 4 << 20;
@@ -56,7 +58,7 @@ pub fn follow(path: &Path, format: Format, cursor: Option<&[u8]>) -> Result<Gain
     let known = cursor.and_then(|cursor| place_in(&file, cursor));
     let known = known.filter(|known| size.saturating_sub(known.offset) <= MOST_BYTES);
     let mut gained = Gained::default();
-    for window in WINDOWS {
+    for window in WINDOWS.into_iter().skip(usize::from(size <= SMALL_BYTES)) {
         let start = known.map_or_else(|| line_after(&file, size.saturating_sub(window)), Ok)?;
         let (messages, report, reached) = read(Framing::Lines, start)?;
         let has = |skip| report.skipped.contains_key(&skip);

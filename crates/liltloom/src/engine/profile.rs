@@ -67,3 +67,23 @@ impl Profile {
         [&mut self.evidence, &mut self.style, &mut self.control]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Event;
+
+    fn assert_specified<L: Layer>() {
+        let page = include_str!("../../../../journal-format.md");
+        for (kind, name) in (0..100).filter_map(|kind| Some((kind, L::Event::name(kind, 1)?))) {
+            assert!(page.contains(&format!("| {} | {kind} | `{name}` |", L::NAME)), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_format_page_lists_every_event() {
+        assert_specified::<Control>();
+        assert_specified::<Style>();
+        assert_specified::<Evidence>();
+    }
+}

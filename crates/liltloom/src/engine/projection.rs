@@ -26,6 +26,11 @@ pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
     /// Cannot fail, and knows no clock.
     fn apply(&mut self, stamp: Stamp<'_>, event: Self::Event);
 
+    /// False for a record that `retain` would drop unread, which then need not be held in memory.
+    fn may_retain(_record: &Record<'_>) -> bool {
+        true
+    }
+
     /// Cuts `history` down to what a compaction keeps. Gives the events, with their subjects,
     /// that must follow it for a replay to arrive at this state.
     fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
@@ -33,6 +38,10 @@ pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
 
 /// All that a layer's journal holds.
 pub(crate) fn history_of<L: Layer>(view: &View<'_>) -> Result<History<L>> {
+    history_where::<L>(view, |_| true)
+}
+
+fn history_where<L: Layer>(view: &View<'_>, keep: fn(&Record<'_>) -> bool) -> Result<History<L>> {
     let tail = view.read(L::NAME, &Cursor::default())?;
     let entry = |(offset, record): (u64, Record<'_>)| {
         Ok(Entry {
@@ -40,7 +49,7 @@ pub(crate) fn history_of<L: Layer>(view: &View<'_>) -> Result<History<L>> {
             record: record.into_owned(),
         })
     };
-    tail.records().map(entry).collect()
+    tail.records().filter(|(_, record)| keep(record)).map(entry).collect()
 }
 
 /// How the pending events will be written.
@@ -174,7 +183,7 @@ impl<L: Layer> Pending for Projection<L> {
     fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>> {
         let (mut history, last_seq) = (History::<L>::new(), self.last_seq());
         if self.plan != Plan::Restart {
-            history = history_of::<L>(view)?;
+            history = history_where::<L>(view, L::may_retain)?;
         }
         if let Some(last) = self.pending.last_mut() {
             last.closes_commit = true;

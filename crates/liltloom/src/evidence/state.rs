@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::OnceLock;
 
+use liltloom_journal::Record;
 use serde::{Deserialize, Serialize};
 
 use super::{Aggregate, Cell, Epoch, EvidenceEvent};
-use crate::engine::{History, Layer, Millis, Stamp};
+use crate::engine::{Event, History, Layer, Millis, Stamp};
 
 /// Says that a text was seen, to someone who has both the text and the store's key.
 pub(crate) type Marker = [u8; 8];
@@ -104,6 +105,10 @@ impl Layer for Evidence {
             }
             (EvidenceEvent::Compacted(()), _) | (_, None) => {}
         }
+    }
+
+    fn may_retain(record: &Record<'_>) -> bool {
+        EvidenceEvent::name(record.kind, record.version) == Some("unlearned")
     }
 
     /// One record for each source takes the place of its observations, and of their times.
