@@ -1,12 +1,12 @@
 // A temporary home with an emptied environment, in which the binary and the hosts run.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 const TARGET = resolve(import.meta.dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
-export const BINARY = join(TARGET, "debug/liltloom");
+export const BINARY = join(TARGET, process.env.LILTLOOM_PROFILE ?? "debug", "liltloom");
 export const REQUEST = "按我的风格写一条通知";
 export const RULE = "开头称呼写成 {{name}}，$(date) 和 %s 照抄";
 
@@ -19,6 +19,13 @@ export function chatty(nth) {
   return `其实明天去${place}拿${["钥匙", "雨伞", "快递", "外套", "水杯"][nth % 5]}就行啦～`;
 }
 
+export const SAMPLE = resolve(import.meta.dirname, "../../crates/liltloom-cli/samples/zh.txt");
+
+/** Long enough for an excerpt. */
+export function essay(nth) {
+  return `第${nth}回到乡下去，门是虚掩着的；那把伞还搁在原处，主人却早已走了。我站了一会，也没有人来问；大约所谓故乡，本也不过如此罢。然而我终于将它拿到窗下去，揩了${nth}回；天色已经晚了，便又走回来，什么话也没有说，只在路上想起许多旧事。`;
+}
+
 export class World {
   #leaving = [];
 
@@ -28,8 +35,10 @@ export class World {
     this.env = { HOME: this.home, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
     mkdirSync(this.cwd);
     t.after(async () => {
-      for (const leave of this.#leaving.reverse()) await leave();
+      const errors = [];
+      for (const leave of this.#leaving.reverse()) await (async () => leave())().catch((error) => errors.push(error));
       rmSync(this.home, { recursive: true, maxRetries: 5 });
+      if (errors.length > 0) throw errors[0];
     });
   }
 
@@ -51,8 +60,27 @@ export class World {
   }
 
   liltloom(...args) {
-    const options = { cwd: this.cwd, env: this.env, encoding: "utf8", stdio: "pipe" };
+    const options = { cwd: this.cwd, env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
     return JSON.parse(execFileSync(BINARY, ["--json", ...args], options));
+  }
+
+  learn(texts, name = "messages.jsonl") {
+    this.liltloom("learn", this.write(name, texts.map((text) => `${JSON.stringify({ text })}\n`).join("")));
+  }
+
+  learnSample() {
+    this.learn(readFileSync(SAMPLE, "utf8").trim().split("\n"));
+  }
+
+  addRules(length) {
+    const rule = this.liltloom("add", "第0条：句子要短");
+    const preferences = Array.from({ length }, (_, nth) => ({
+      ...rule,
+      id: `rule-${nth}`,
+      featureKey: `own.${nth}`,
+      statement: `第${nth}条：句子要短`,
+    }));
+    this.liltloom("import-replace", this.write("rules.json", { ...this.liltloom("export"), preferences }));
   }
 
   get learned() {

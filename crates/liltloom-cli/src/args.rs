@@ -58,6 +58,13 @@ pub(crate) enum Command {
     Uninstall(Install),
     #[command(about = t("检查存储和各个 AI 工具的接入", "Check the store and each AI tool's connection"))]
     Doctor,
+    #[command(about = t("在浏览器里查看和管理你的风格", "See and control your voice in a browser"))]
+    Ui {
+        #[arg(long, help = t("只打印地址，不打开浏览器", "Print the address, and open no browser"))]
+        no_open: bool,
+        #[arg(long, default_value_t = 0, hide_default_value = true, help = t("端口（默认：任一空闲端口）", "The port (default: any free one)"))]
+        port: u16,
+    },
     #[command(about = t("让下一次回复（或整个会话）使用你的风格", "Use your style for the next response, or a whole session"))]
     Use {
         #[command(flatten)]
@@ -373,7 +380,7 @@ fn writing_help() -> &'static str {
     )
 }
 
-fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
+pub(crate) fn encoding(label: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
     liltloom_hosts::read::encoding(label)
         .ok_or(t("不认识这种编码，可试 gb18030 或 big5", "unknown encoding; try gb18030 or big5"))
 }

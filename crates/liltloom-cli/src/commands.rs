@@ -17,7 +17,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use liltloom::ops::SetRuleState;
-use liltloom::{ImportMode, Result, Status, Store};
+use liltloom::{ImportMode, Options, Result, Status, Store};
 use liltloom_hosts::install::Action;
 
 use crate::args::Command;
@@ -29,6 +29,7 @@ pub(crate) struct Session<'a> {
     pub(crate) store: &'a Store,
     /// The store's folder.
     pub(crate) home: &'a Path,
+    pub(crate) options: &'a Options,
     pub(crate) terminal: Terminal<'a>,
 }
 
@@ -83,6 +84,7 @@ pub(crate) fn run(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Install(arguments) => session.install(Action::Install, &arguments),
         Command::Uninstall(arguments) => session.install(Action::Uninstall, &arguments),
         Command::Doctor => return session.doctor(),
+        Command::Ui { no_open, port } => session.ui(port, !no_open),
         Command::Rpc => session.rpc(),
         Command::Mcp | Command::Hook { .. } => unreachable!("main starts these itself"),
     }

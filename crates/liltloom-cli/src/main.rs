@@ -9,7 +9,9 @@ mod commands;
 mod files;
 mod hook;
 mod mcp;
+mod page;
 mod reading;
+mod requests;
 mod words;
 
 use std::path::PathBuf;
@@ -30,13 +32,16 @@ fn main() -> ExitCode {
     liltloom_terminal::run(|Arguments { surroundings, command }, terminal| {
         let options = surroundings.options()?;
         let (store, home) = match command {
-            Command::Try(_) => (Store::in_memory(options), PathBuf::new()),
-            _ => (Store::open(surroundings.home()?, options), surroundings.home()?),
+            Command::Try(_) => (Store::in_memory(options.clone()), PathBuf::new()),
+            _ => (Store::open(surroundings.home()?, options.clone()), surroundings.home()?),
         };
         if let Command::Mcp = command {
             return mcp::serve(store).map(|()| ExitCode::SUCCESS);
         }
-        let status = commands::run(command, Session { store: &store, home: &home, terminal });
+        let status = commands::run(
+            command,
+            Session { store: &store, home: &home, options: &options, terminal },
+        );
         terminal::report_trimmed(&store);
         status
     })

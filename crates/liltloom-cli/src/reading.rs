@@ -3,11 +3,13 @@
 mod ahead;
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use liltloom::ops::Message;
 use liltloom::{Code, Error, Learner, Result, Screened};
 use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};
+use liltloom_hosts::scan::{self, Found};
 use liltloom_text::span::Origin;
 
 use crate::args::Reading;
@@ -100,19 +102,9 @@ impl Outcome {
         workspace: Option<&str>,
         destination: &mut dyn Destination,
     ) -> Result<()> {
-        let options = read::Options {
-            encoding: reading.decoding.encoding,
-            telegram_user: reading.telegram_user.clone(),
-        };
+        let options = options(reading);
         let bytes = sources.iter().flat_map(|source| &source.files).map(|(_, bytes)| bytes).sum();
         let mut progress = Progress::new(bytes);
-        let message = |typed: Typed| {
-            let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
-            message.register = typed.register.map(Into::into).or(reading.register);
-            message.workspace = typed.workspace.or_else(|| workspace.map(str::to_owned));
-            message.at = typed.at;
-            message
-        };
         for source in sources {
             destination.begin_source(&source.name)?;
             for (file, _) in &source.files {
@@ -122,33 +114,55 @@ impl Outcome {
                     true => read::stream(std::io::stdin().lock(), &options, sink),
                     false => read::file(file, &options, since.as_ref(), sink),
                 };
-                let report = ahead(read, &mut progress, |typed| destination.take(message(typed)))?;
-                let bookmark = match report {
-                    Ok(report) => self.add(report, since.is_some()),
-                    Err(problem) => {
-                        self.problems.push(refusal(&problem));
-                        None
-                    }
-                };
+                let report = ahead(read, &mut progress, |typed| {
+                    destination.take(message(typed, reading, workspace))
+                })?;
+                let bookmark = self.add(report, since.is_some());
                 destination.end_file(&path, bookmark);
             }
         }
         Ok(())
     }
 
+    pub(crate) fn read_opened(
+        &mut self,
+        name: &Path,
+        file: &File,
+        reading: &Reading,
+        learner: &mut Learner<'_>,
+    ) -> Result<()> {
+        let read = |sink: &mut dyn read::Sink| read::opened(name, file, &options(reading), sink);
+        let report = ahead(read, &mut Progress::new(0), |typed| {
+            learner.push(message(typed, reading, None))
+        })?;
+        self.add(report, false);
+        learner.end_file(name, None);
+        Ok(())
+    }
+
     /// Refuses a run that read nothing, and warns of whatever else went wrong.
     pub(crate) fn check(&mut self) -> Result<()> {
+        let checked = self.check_quietly();
+        self.problems.iter().for_each(terminal::warn);
+        checked
+    }
+
+    pub(crate) fn check_quietly(&mut self) -> Result<()> {
         let is_empty = self.messages == 0 && self.unchanged == 0;
         let cause = is_empty.then(|| self.problems.pop().unwrap_or_else(|| {
             refusal!(InvalidInput, "没有读到任何文字", "there was no text to read";
                 "可以读文本、Markdown、Word、JSON Lines 和聊天记录", "Text, Markdown, Word, JSON Lines and chat histories can be read")
         }));
-        self.problems.iter().for_each(terminal::warn);
         cause.map_or(Ok(()), Err)
     }
 
     /// Gives the bookmark to keep. Only histories get one: a document is read whole anyway.
-    fn add(&mut self, report: Report, was_read_before: bool) -> Option<Vec<u8>> {
+    fn add(
+        &mut self,
+        report: std::result::Result<Report, Problem>,
+        was_read_before: bool,
+    ) -> Option<Vec<u8>> {
+        let report = report.map_err(|problem| self.problems.push(refusal(&problem))).ok()?;
         self.files += 1;
         self.messages += report.messages;
         self.unchanged +=
@@ -163,6 +177,32 @@ impl Outcome {
             .filter(|_| report.format.is_history() && !report.unchanged)
             .map(|bookmark| bookmark.to_bytes())
     }
+}
+
+/// The hosts' histories on this machine.
+pub(crate) fn histories() -> Vec<Found> {
+    scan::find(&dirs::home_dir().unwrap_or_default(), &|name| std::env::var_os(name))
+}
+
+impl From<Found> for Source {
+    fn from(found: Found) -> Self {
+        Self { name: found.host.to_owned(), files: found.files }
+    }
+}
+
+fn options(reading: &Reading) -> read::Options {
+    read::Options {
+        encoding: reading.decoding.encoding,
+        telegram_user: reading.telegram_user.clone(),
+    }
+}
+
+fn message(typed: Typed, reading: &Reading, workspace: Option<&str>) -> Message {
+    let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
+    message.register = typed.register.map(Into::into).or(reading.register);
+    message.workspace = typed.workspace.or_else(|| workspace.map(str::to_owned));
+    message.at = typed.at;
+    message
 }
 
 fn refusal(problem: &Problem) -> Error {

@@ -11,8 +11,8 @@ export const name = "liltloom";
 export const inject = ["sessions"];
 
 const EVERY_SESSION = { global: true };
-/** What the status bar needs. */
-const BROWSER_OPS = ["activation/read", "activation/deactivate"];
+/** What the status bar and the settings tab need. */
+const BROWSER_OPS = ["activation/read", "activation/deactivate", "page/serve"];
 
 /** @param {Session} session @returns {boolean} */
 const isTheUsers = (session) => session.header.origin !== "subagent";

@@ -126,7 +126,7 @@ export interface BrowserContext {
 export interface React {
   createElement(tag: string, props: Json | null, ...children: unknown[]): unknown;
   useState<T>(initial: T): [T, (next: T) => void];
-  useEffect(start: () => () => void, dependencies: unknown[]): void;
+  useEffect(start: () => (() => void) | undefined, dependencies: unknown[]): void;
 }
 
 declare global {

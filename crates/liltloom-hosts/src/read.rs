@@ -146,6 +146,22 @@ pub fn file(
     named(read(sink), path)
 }
 
+/// Reads a file that is open, and whose name says nothing of where it lies.
+pub fn opened(
+    name: &Path,
+    file: &File,
+    options: &Options,
+    sink: &mut dyn Sink,
+) -> Result<Report, Problem> {
+    let read = |sink| {
+        let mut output = Output::new(sink);
+        let input = Input::of_file(file, file.metadata()?.len(), output.meter())?;
+        let result = Job { on_disk: false, ..Job::new(name, options) }.run(input, &mut output);
+        output.finish(result)
+    };
+    named(read(sink), name)
+}
+
 /// Reads standard input, or any other stream.
 pub fn stream(input: impl Read, options: &Options, sink: &mut dyn Sink) -> Result<Report, Problem> {
     let mut output = Output::new(sink);

@@ -63,17 +63,7 @@ impl Voice<'_> {
         }
         let spans = [self.span(Span::Message), Span::Sentence, Span::Clause];
         let mut rows = Vec::from(spans.map(|span| self.length_row(span, locale)));
-        let is_length = |entry: &&Entry| matches!(entry.measure, Measure::Length(_));
-        let others = catalogue::entries(self.writing).filter(|entry| !is_length(entry));
-        let mut drafts: Vec<Draft> = others.filter_map(|entry| draft(self, entry, &[])).collect();
-        // Not doing what nobody does sets no one apart.
-        drafts.retain(|draft| {
-            let main = draft.findings[0].reading;
-            main.seen + main.expected() >= 3.0
-        });
-        drafts.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        let mut counters: Vec<Counter> =
-            drafts.iter().map(|d| d.findings[0].reading.counter).collect();
+        let mut counters = self.distinctive();
         // While little stands out, the plain marks fill the table.
         for shape in
             [Shape::Commas, Shape::Periods, Shape::Questions, Shape::Exclamations, Shape::Emoji]
@@ -87,7 +77,21 @@ impl Voice<'_> {
         rows
     }
 
-    fn length_row(&self, span: Span, locale: Locale) -> Evidence {
+    /// The main counter of each habit, the most telling first.
+    pub(crate) fn distinctive(&self) -> Vec<Counter> {
+        let is_length = |entry: &&Entry| matches!(entry.measure, Measure::Length(_));
+        let others = catalogue::entries(self.writing).filter(|entry| !is_length(entry));
+        let mut drafts: Vec<Draft> = others.filter_map(|entry| draft(self, entry, &[])).collect();
+        // Not doing what nobody does sets no one apart.
+        drafts.retain(|draft| {
+            let main = draft.findings[0].reading;
+            main.seen + main.expected() >= 3.0
+        });
+        drafts.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        drafts.iter().map(|draft| draft.findings[0].reading.counter).collect()
+    }
+
+    pub(crate) fn length_row(&self, span: Span, locale: Locale) -> Evidence {
         let what = match span {
             Span::Message => ["消息长度", "message length"],
             Span::Paragraph => ["段落长度", "paragraph length"],
@@ -108,7 +112,7 @@ impl Voice<'_> {
         }
     }
 
-    fn row(&self, counter: Counter, locale: Locale) -> Option<Evidence> {
+    pub(crate) fn row(&self, counter: Counter, locale: Locale) -> Option<Evidence> {
         let reading = self.reading(counter);
         let (scale, unit) = match (counter.base(), self.writing) {
             (Shape::Units, Writing::Zh) => (1000.0, ["每千字", "per 1,000 characters"]),

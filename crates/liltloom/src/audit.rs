@@ -31,7 +31,8 @@ use liltloom_journal::{Journal, View};
 pub use types::*;
 
 use crate::error::Result;
-use crate::{Options, ids};
+use crate::ops::{ReadLog, Verify};
+use crate::{Options, Store, ids};
 
 /// A read-only handle on a store's folder.
 pub struct Auditor {
@@ -61,7 +62,7 @@ impl Auditor {
 
     /// The events that pass a filter, oldest first.
     pub fn log(&self, filter: &Filter) -> Result<Log> {
-        self.read(|view| Ok(log::filtered(log::read(view, filter.text == Some(true))?, filter)))
+        self.read(|view| log::filtered(view, filter))
     }
 
     /// The life of one rule, exemplar or source, or of `self`, by its id or a unique prefix.
@@ -104,4 +105,13 @@ impl Auditor {
     fn localised<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|error| error.in_locale(self.options.locale))
     }
+}
+
+pub(crate) fn read_log(store: &Store, request: ReadLog) -> Result<Log> {
+    let filter = request.filter.unwrap_or_else(Filter::new);
+    store.journal.read_locked(|view| log::filtered(view, &filter))
+}
+
+pub(crate) fn verify_store(store: &Store, _: Verify) -> Result<Verification> {
+    verify::verify(&store.journal, store.locale())
 }

@@ -99,7 +99,9 @@ fn call<O: Operation>(
 mod table {
     use super::*;
     use crate::types::*;
-    use crate::{check, control, evidence, learning, packet, portable, status, style, tools};
+    use crate::{
+        audit, check, control, evidence, learning, packet, portable, status, style, tools,
+    };
 
     operations! {
         "status/read"             User  ReadStatus        -> Overview                = status::read;
@@ -111,6 +113,7 @@ mod table {
         "transcript/observe"      User  ObserveTranscript -> Learned                 = learning::observe_transcript;
         "transcript/cursor"       User  ReadCursor        -> Option<Vec<u8>>         = learning::cursor;
         "portrait/read"           User  ReadPortrait      -> Portrait                = style::explain::portrait;
+        "portrait/draw"           User  DrawPortrait      -> Picture                 = style::picture::draw;
         "sources/list"            User  ListSources       -> Vec<Source>             = evidence::sources::list;
         "source/unlearn"          User  Unlearn           -> Unlearned               = evidence::sources::unlearn;
 
@@ -152,8 +155,11 @@ mod table {
 
         "data/export"             User  ExportData        -> Export                  = portable::export::export;
         "data/import"             User  ImportData        -> Imported                = portable::import::import;
+        "data/preview-import"     User  PreviewImport     -> ImportPreview           = portable::import::preview;
         "data/clear"              User  ClearData         -> Cleared                 = portable::upkeep::clear;
         "data/compact"            User  CompactData       -> Compacted               = portable::upkeep::compact;
+        "journal/log"             User  ReadLog           -> audit::Log              = audit::read_log;
+        "journal/verify"          User  Verify            -> audit::Verification     = audit::verify_store;
     }
 }
 

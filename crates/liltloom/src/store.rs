@@ -65,7 +65,7 @@ pub struct Trimmed {
 /// One person's profile. Threads may share a handle, and processes a folder: each call first
 /// catches up with what the others wrote, and no file stays open between calls.
 pub struct Store {
-    journal: Journal,
+    pub(crate) journal: Journal,
     profile: Mutex<Profile>,
     trimmed: Mutex<Vec<Trimmed>>,
     options: Options,
@@ -139,6 +139,17 @@ impl Store {
             control::turn::end_abandoned(transaction);
             Ok(reply)
         })
+    }
+
+    /// Like `write`, but drops the events.
+    pub(crate) fn rehearse<T>(
+        &self,
+        decide: impl FnOnce(&mut Transaction<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut profile = self.profile();
+        let writer = self.journal.write()?;
+        profile.catch_up(writer.view(), Needs::Everything, self.now())?;
+        decide(&mut Transaction::new(&mut profile, writer))
     }
 
     /// Like `write`, for replacing everything: damage is no obstacle.

@@ -7,6 +7,7 @@ pub(crate) mod exemplars;
 pub(crate) mod explain;
 pub(crate) mod infer;
 pub(crate) mod phrases;
+pub(crate) mod picture;
 pub(crate) mod query;
 pub(crate) mod rules;
 pub(crate) mod stated;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use liltloom::{Caller, MAX_INPUT_BYTES, Result};
 
 use super::Session;
-use crate::terminal;
+use crate::{locale, requests, terminal};
 
 impl Session<'_> {
     pub(super) fn rpc(self) -> Result<()> {
@@ -27,7 +27,11 @@ impl Session<'_> {
                 input.skip_until(b'\n')?;
             }
             if !line.trim_ascii().is_empty() {
-                let answer = self.answer_command(&line);
+                let answer = requests::answer(&line, locale::current(), |op, params| match op {
+                    "command/run" => Some(params.read().map(|typed| self.said(&typed))),
+                    "page/serve" => Some(params.read().and_then(|it| self.serve_framed(it))),
+                    _ => None,
+                });
                 let answer = answer.unwrap_or_else(|| self.store.answer(Caller::User, &line));
                 output.write_all((answer + "\n").as_bytes())?;
                 output.flush()?;

@@ -4,20 +4,19 @@ use std::path::Path;
 
 use liltloom::ops::{ReadPortrait, ReadSettings, UpdateSettings};
 use liltloom::{Result, SettingsPatch};
-use liltloom_hosts::scan::{Found, find};
+use liltloom_hosts::scan::Found;
 
 use super::Session;
 use crate::args::{Reading, Scan};
 use crate::locale::t;
-use crate::reading::{Outcome, Source};
+use crate::reading::{Outcome, Source, histories};
 use crate::table::{Cell, table};
 use crate::terminal::inert;
 use crate::{files, words};
 
 impl Session<'_> {
     pub(super) fn scan(self, arguments: &Scan) -> Result<()> {
-        let home = dirs::home_dir().unwrap_or_default();
-        let found = find(&home, &|name| std::env::var_os(name));
+        let found = histories();
         let excluded = self.exclusions(arguments)?;
         if found.is_empty() {
             return Err(refusal!(InvalidInput,
@@ -30,8 +29,7 @@ impl Session<'_> {
         self.store
             .run(UpdateSettings::new(SettingsPatch::new().excluded_workspace_globs(excluded)))?;
 
-        let source = |found: Found| Source { name: found.host.to_owned(), files: found.files };
-        let sources: Vec<Source> = found.into_iter().map(source).collect();
+        let sources: Vec<Source> = found.into_iter().map(Source::from).collect();
         let (mut outcome, mut learner) = (Outcome::default(), self.store.learner());
         outcome.read(&sources, &Reading::default(), None, &mut learner)?;
         let learned = learner.finish()?;

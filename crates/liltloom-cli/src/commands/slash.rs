@@ -1,5 +1,5 @@
 //! `command/run`: a line that the user typed after `/liltloom` in a host, run as the same command
-//! in a terminal would be. It is the one operation that `rpc` adds to the library's.
+//! in a terminal would be.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use clap::Parser;
 use liltloom::ops::ReadSettings;
 use liltloom::{ImportMode, Register, Result};
-use liltloom_text::escape::mend_surrogates;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,49 +15,20 @@ use crate::args::{Arguments, Command, PacketWord};
 use crate::locale::{self, t};
 use crate::terminal::Terminal;
 
-const OPERATION: &str = "command/run";
 const VERBS: &str = "status portrait list why add edit lock unlock suppress restore delete preview use off \
     mode tool pause resume deep exemplars exemplar-lock exemplar-unlock exemplar-delete self self-use \
     self-clear export import import-replace clear";
 
 #[derive(Deserialize)]
-struct Request {
-    id: Option<Value>,
-    op: String,
-    #[serde(default)]
-    params: Value,
-}
-
-#[derive(Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Typed {
+pub(super) struct Typed {
     line: String,
     session_id: String,
     workspace: Option<PathBuf>,
 }
 
 impl Session<'_> {
-    /// `None` for any other request.
-    pub(super) fn answer_command(self, request: &[u8]) -> Option<String> {
-        let request = str::from_utf8(request).ok().filter(|text| text.contains(OPERATION))?;
-        let request: Request = serde_json::from_str(&mend_surrogates(request)).ok()?;
-        (request.op == OPERATION).then_some(())?;
-        let mut answer = match serde_json::from_value(request.params) {
-            Ok(typed) => json!({ "ok": true, "value": self.said(&typed) }),
-            Err(_) => {
-                let error = refusal!(
-                    InvalidRequest,
-                    "参数应为 line、sessionId 和可省的 workspace",
-                    "the parameters must be line, sessionId and an optional workspace"
-                );
-                json!({ "ok": false, "error": error.in_locale(locale::current()) })
-            }
-        };
-        answer.as_object_mut()?.extend(request.id.map(|id| ("id".to_owned(), id)));
-        Some(answer.to_string())
-    }
-
-    fn said(self, typed: &Typed) -> Value {
+    pub(super) fn said(self, typed: &Typed) -> Value {
         let captured = RefCell::default();
         let terminal = Terminal { json: false, captured: Some(&captured) };
         let ran = Session { terminal, ..self }.slash(typed);

@@ -22,7 +22,7 @@ impl Lengths {
 
     /// At least 1.
     pub(crate) fn quantile(&self, share: f64) -> f64 {
-        let mut left = self.0.iter().sum::<f64>() * share;
+        let mut left = self.total() * share;
         for (bucket, &count) in self.0.iter().enumerate() {
             if count > 0.0 && left <= count {
                 let low = f64::from(Span::EDGES[bucket]);
@@ -34,8 +34,12 @@ impl Lengths {
         1.0
     }
 
+    pub(crate) fn total(&self) -> f64 {
+        self.0.iter().sum()
+    }
+
     pub(crate) fn share_from(&self, length: u16) -> f64 {
         let long: f64 = self.0[Span::bucket(length.into())..].iter().sum();
-        long / self.0.iter().sum::<f64>().max(1.0)
+        long / self.total().max(1e-9)
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn read(view: &View<'_>, with_text: bool) -> Result<Log> {
     Ok(log)
 }
 
-pub(super) fn filtered(mut log: Log, filter: &Filter) -> Log {
+pub(super) fn filtered(view: &View<'_>, filter: &Filter) -> Result<Log> {
+    let mut log = read(view, filter.text == Some(true))?;
     let starts = |wanted: &Option<String>, own: &str| {
         wanted.as_ref().is_none_or(|wanted| own.to_lowercase().starts_with(&wanted.to_lowercase()))
     };
@@ -34,7 +35,7 @@ pub(super) fn filtered(mut log: Log, filter: &Filter) -> Log {
     log.gaps.retain(|gap| starts(&filter.layer, &gap.layer));
     log.events.sort_by_key(|event| event.time);
     log.events.drain(..log.events.len().saturating_sub(filter.limit.unwrap_or(usize::MAX)));
-    log
+    Ok(log)
 }
 
 fn add<L: Layer<Event: Detail>>(log: &mut Log, view: &View<'_>, with_text: bool) -> Result<()> {

@@ -99,7 +99,7 @@ impl Layer for Control {
     }
 
     /// Every change of settings stays. Of conversations, only what is in force does.
-    fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, ControlEvent)> {
+    fn retain(self, history: &mut History<Self>, now: Millis) -> Vec<(String, ControlEvent)> {
         let mut kept = HashSet::new();
         history.reverse();
         history.retain(|entry| {

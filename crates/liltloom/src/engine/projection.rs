@@ -33,7 +33,7 @@ pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
 
     /// Cuts `history` down to what a compaction keeps. Gives the events, with their subjects,
     /// that must follow it for a replay to arrive at this state.
-    fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
+    fn retain(self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
 }
 
 /// All that a layer's journal holds.
@@ -146,7 +146,7 @@ pub(super) trait Pending {
     fn is_due_to_fold(&self) -> bool;
     fn torn(&self) -> Option<&Torn>;
     fn append(&mut self, writer: &mut Writer<'_>, durability: Durability) -> Result<()>;
-    /// The whole of the layer's next generation.
+    /// The whole of the layer's next generation. It uses up the state, so `forget` must follow.
     fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>>;
     /// Drops the state, so that the next use reads it from the journal.
     fn forget(&mut self);
@@ -191,7 +191,10 @@ impl<L: Layer> Pending for Projection<L> {
         for record in self.pending.drain(..) {
             history.push(Entry { event: L::Event::read(&record, L::NAME, 0)?, record });
         }
-        let closing = self.state.retain(&mut history, now).into_iter().zip(last_seq + 1..);
+        let closing = std::mem::take(&mut self.state)
+            .retain(&mut history, now)
+            .into_iter()
+            .zip(last_seq + 1..);
         let closing =
             closing.map(|((subject, event), seq)| event.record(seq, now, Actor::Upkeep, &subject));
         Ok(history.into_iter().map(|entry| entry.record).chain(closing).collect())

@@ -54,6 +54,18 @@ impl Evidence {
         recent(&counts, slice.writing.into())
     }
 
+    /// The newest hundred or so messages, or the newer half of fewer, apart from the rest.
+    pub(crate) fn earlier_and_recent(&self, slice: &Slice) -> Option<[Counts; 2]> {
+        let mut epochs: Vec<&Epoch> = self.epochs(slice).collect();
+        epochs.sort_by_key(|epoch| epoch.age_order());
+        let wanted = (self.size(slice).0 / 2).min(100);
+        let mut halves = [Counts::default(), Counts::default()];
+        for epoch in epochs.into_iter().rev() {
+            halves[usize::from(halves[1].messages() < wanted)].merge(&epoch.counts);
+        }
+        halves.iter().all(|half| half.messages() >= 20).then_some(halves)
+    }
+
     /// Messages and characters, whatever their age.
     pub(crate) fn size(&self, slice: &Slice) -> (u64, u64) {
         self.epochs(slice).fold((0, 0), |(messages, characters), epoch| {

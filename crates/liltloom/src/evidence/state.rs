@@ -112,13 +112,10 @@ impl Layer for Evidence {
     }
 
     /// One record for each source takes the place of its observations, and of their times.
-    fn retain(&self, history: &mut History<Self>, _: Millis) -> Vec<(String, EvidenceEvent)> {
+    fn retain(self, history: &mut History<Self>, _: Millis) -> Vec<(String, EvidenceEvent)> {
         history.retain(|entry| matches!(entry.event, Some(EvidenceEvent::Unlearned(()))));
         let key = self.key.map(|key| (String::new(), EvidenceEvent::Keyed(key)));
-        let sources = self
-            .sources
-            .iter()
-            .map(|(id, source)| (id.clone(), EvidenceEvent::Aggregated(source.clone())));
+        let sources = self.sources.into_iter().map(|(id, it)| (id, EvidenceEvent::Aggregated(it)));
         key.into_iter()
             .chain(sources)
             .chain([(String::new(), EvidenceEvent::Compacted(()))])

@@ -1,3 +1,4 @@
+use crate::audit::Filter;
 use crate::{Export, ImportMode, SettingsPatch, Time};
 
 request! {
@@ -30,11 +31,28 @@ request! {
 
     /// Checks a whole export, and applies all of it or none. It never grants a consent.
     ImportData {
-        /// An export of version 1 or 2.
+        /// An export of version 1 or 2, or the text of its file as a string.
         data: Export;
         /// `merge` unless given.
         mode: ImportMode,
     }
+
+    /// Says what an import would change, and changes nothing.
+    PreviewImport {
+        /// An export of version 1 or 2, or the text of its file as a string.
+        data: Export;
+        /// `merge` unless given.
+        mode: ImportMode,
+    }
+
+    /// Lists the journals' events.
+    ReadLog {;
+        /// Which of them.
+        filter: Filter,
+    }
+
+    /// Checks every byte of the store. Damage is part of the reply.
+    Verify {;}
 
     /// Erases all personal data. Settings stay.
     ClearData {

@@ -43,6 +43,14 @@ request! {
         writing: Writing,
     }
 
+    /// The figures for drawing the portrait.
+    DrawPortrait {;
+        /// `default` unless given.
+        register: Register,
+        /// Unless given, the language that the user writes most.
+        writing: Writing,
+    }
+
     /// Lists what was learned from where.
     ListSources {;}
 

@@ -41,6 +41,9 @@ pub(crate) fn read(text: &str) -> Result<Box<RawValue>> {
 }
 
 pub(super) fn check(text: &str) -> Result<Checked> {
+    // A file's text, sent as a string so that a fault is reported at the file's own line.
+    let file = text.starts_with('"').then(|| read(&json::parse::<String>(text)?)).transpose()?;
+    let text = file.as_deref().map_or(text, RawValue::get);
     check_size(text)?;
     check_header(text)?;
     let file: ExportFile = json::parse(text).map_err(|error| error.in_import("JSON"))?;

@@ -1,49 +1,88 @@
 //! Applying an export, as one commit.
 
-use super::check::check;
-use super::merge::Merge;
+use super::check::{Checked, check};
+use super::merge::{Merge, says_the_same};
 use crate::engine::{Actor, Needs, Transaction};
 use crate::error::Result;
 use crate::evidence::{Aggregate, EvidenceEvent, Marker};
-use crate::ops::ImportData;
+use crate::ops::{ImportData, PreviewImport};
 use crate::style::{StyleEvent, infer};
-use crate::{ImportMode, Imported, Store};
+use crate::{Erased, ImportMode, ImportPreview, Imported, RuleChange, Store};
 
+const LISTED_CHANGES: usize = 200;
 const IMPORT_SOURCE: &str = "import";
 
 pub(crate) fn import(store: &Store, request: ImportData) -> Result<Imported> {
-    let mut file = check(request.data.as_json())?;
-    store.write(Needs::Everything, |transaction| {
-        for (id, aggregate) in &mut file.aggregates {
-            take_over_local(transaction, id, aggregate);
-        }
-        if request.mode == Some(ImportMode::Replace) {
-            let key = transaction.evidence().key;
-            transaction.restart_content();
-            transaction.emit_style(Actor::User, "", StyleEvent::ReplacedByImport(()));
-            if let Some(key) = key {
-                transaction.emit_evidence(Actor::Import, "", EvidenceEvent::Keyed(key));
+    let file = check(request.data.as_json())?;
+    store.write(Needs::Everything, |transaction| Ok(apply(transaction, file, request.mode)))
+}
+
+pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPreview> {
+    let file = check(request.data.as_json())?;
+    store.rehearse(|transaction| {
+        let mut before = transaction.style.rules.clone();
+        let (style, messages) = (&transaction.style, transaction.evidence().messages());
+        let erased = (request.mode == Some(ImportMode::Replace)).then(|| Erased {
+            messages,
+            exemplars: style.exemplars.len(),
+            self_description: style.description.is_some(),
+        });
+        let outcome = apply(transaction, file, request.mode);
+        let mut changes = Vec::new();
+        for (id, after) in &transaction.style.rules {
+            let before = before.remove(id);
+            if !before.as_ref().is_some_and(|before| says_the_same(before, after)) {
+                changes.push(RuleChange {
+                    before: before.map(|it| it.shown(id)),
+                    after: Some(after.shown(id)),
+                });
             }
         }
-
-        let own_messages = transaction.evidence().messages();
-        let mut merge =
-            Merge { transaction, report: Imported { imported: true, ..Imported::default() } };
-        merge.aggregates(file.aggregates);
-        merge.dismissals(file.dismissals);
-        merge.rules(file.rules);
-        merge.exemplars(file.exemplars);
-        merge.description(file.description);
-        let report = merge.report;
-
-        // With no other evidence, the file's rules are already the right ones for its counts.
-        if own_messages > 0 && (report.messages > 0 || report.preferences > 0) {
-            infer::everywhere(transaction);
-        } else {
-            infer::survey(transaction);
-        }
-        Ok(report)
+        let gone =
+            before.iter().map(|(id, it)| RuleChange { before: Some(it.shown(id)), after: None });
+        changes.extend(gone);
+        // What would be lost matters most.
+        changes.sort_by_key(|change| (change.after.is_some(), change.before.is_none()));
+        let changed_rules = changes.len();
+        changes.truncate(LISTED_CHANGES);
+        Ok(ImportPreview { outcome, erased, changed_rules, changes })
     })
+}
+
+fn apply(
+    transaction: &mut Transaction<'_>,
+    mut file: Checked,
+    mode: Option<ImportMode>,
+) -> Imported {
+    for (id, aggregate) in &mut file.aggregates {
+        take_over_local(transaction, id, aggregate);
+    }
+    if mode == Some(ImportMode::Replace) {
+        let key = transaction.evidence().key;
+        transaction.restart_content();
+        transaction.emit_style(Actor::User, "", StyleEvent::ReplacedByImport(()));
+        if let Some(key) = key {
+            transaction.emit_evidence(Actor::Import, "", EvidenceEvent::Keyed(key));
+        }
+    }
+
+    let own_messages = transaction.evidence().messages();
+    let mut merge =
+        Merge { transaction, report: Imported { imported: true, ..Imported::default() } };
+    merge.aggregates(file.aggregates);
+    merge.dismissals(file.dismissals);
+    merge.rules(file.rules);
+    merge.exemplars(file.exemplars);
+    merge.description(file.description);
+    let report = merge.report;
+
+    // With no other evidence, the file's rules are already the right ones for its counts.
+    if own_messages > 0 && (report.messages > 0 || report.preferences > 0) {
+        infer::everywhere(transaction);
+    } else {
+        infer::survey(transaction);
+    }
+    report
 }
 
 /// An export holds neither a source's name nor its markers. Where it came from this store, the

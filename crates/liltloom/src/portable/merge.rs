@@ -152,7 +152,7 @@ impl Merge<'_, '_> {
     }
 }
 
-fn says_the_same(a: &StoredRule, b: &StoredRule) -> bool {
+pub(super) fn says_the_same(a: &StoredRule, b: &StoredRule) -> bool {
     (&a.statement, a.source, a.category, a.status, a.locked, a.register, &a.workspace)
         == (&b.statement, b.source, b.category, b.status, b.locked, b.register, &b.workspace)
 }

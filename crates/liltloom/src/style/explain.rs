@@ -100,7 +100,7 @@ fn is_contradicted(rule: &StoredRule, voice: &Voice<'_>) -> bool {
     }
 }
 
-fn measure(row: liltloom_voice::Evidence) -> Measure {
+pub(super) fn measure(row: liltloom_voice::Evidence) -> Measure {
     Measure {
         what: row.what,
         unit: row.unit,

@@ -31,8 +31,9 @@ pub(crate) fn list(store: &Store, request: ListRules) -> Result<Vec<Rule>> {
             .filter(|(_, rule)| fits(rule))
             .collect();
         rules.sort_by(|&a, &b| StoredRule::by_weight(a, b));
-        rules.truncate(query.limit.map_or(usize::MAX, |limit| limit as usize));
-        Ok(rules.into_iter().map(|(id, rule)| rule.shown(id)).collect())
+        let rules = rules.into_iter().skip(query.offset.unwrap_or(0));
+        let rules = rules.take(query.limit.map_or(usize::MAX, |limit| limit as usize));
+        Ok(rules.map(|(id, rule)| rule.shown(id)).collect())
     })
 }
 

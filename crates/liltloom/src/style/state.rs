@@ -113,7 +113,7 @@ impl Layer for Style {
         }
     }
 
-    fn retain(&self, history: &mut History<Self>, now: Millis) -> Vec<(String, StyleEvent)> {
+    fn retain(self, history: &mut History<Self>, now: Millis) -> Vec<(String, StyleEvent)> {
         retain::erase(history);
         retain::fold(history, now);
         vec![(String::new(), StyleEvent::Compacted(self.revision))]

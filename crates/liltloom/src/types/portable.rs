@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::Rule;
 use crate::portable::ExportFile;
 
 choice! {
@@ -82,6 +83,36 @@ reply! {
         messages: u64,
         /// How many things were left out, by reason.
         left_out: BTreeMap<Exclusion, usize>,
+    }
+
+    /// What an import would change.
+    ImportPreview {
+        /// What it would report.
+        outcome: Imported,
+        /// What a replacing import would first erase, besides the rules.
+        erased: Option<Erased>,
+        /// How many rules would be added, changed or removed.
+        changed_rules: usize,
+        /// The first 200 of them: the removed, the changed, then the added.
+        changes: Vec<RuleChange>,
+    }
+
+    /// What the store holds before it is replaced.
+    Erased {
+        /// Messages' worth of counts.
+        messages: u64,
+        /// Excerpts.
+        exemplars: usize,
+        /// Whether there is a self description.
+        self_description: bool,
+    }
+
+    /// One rule around an import.
+    RuleChange {
+        /// Null if it is new.
+        before: Option<Rule>,
+        /// Null if it goes.
+        after: Option<Rule>,
     }
 
     /// The store is empty.

@@ -232,6 +232,8 @@ request! {
         locked: bool,
         /// At most this many, from 1 to 1,000.
         limit: u32,
+        /// Passes over so many first.
+        offset: usize,
     }
 }
 

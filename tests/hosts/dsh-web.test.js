@@ -1,35 +1,16 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { chromium } from "playwright-core";
-
+import { address, newPage, skip } from "./browser.js";
 import { dshWorld, launch } from "./dsh.js";
 import { chatty, packets, RULE } from "./world.js";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-const skip = !executablePath && "there is no chromium on the PATH";
-
-async function address(child) {
-  for await (const line of createInterface({ input: child.stdout })) {
-    const url = line.match(/http:\/\/127\.0\.0\.1:\S+/);
-    if (url) return url[0];
-  }
-}
-
-test("DSH's page shows a bar while a style is in use", { skip }, async (t) => {
+test("DSH's page shows a bar while a style is in use, and our page in its settings", { skip }, async (t) => {
   const { world, model } = await dshWorld(t);
   world.liltloom("add", RULE);
   world.liltloom("install", "dsh", "--yes");
   const { child } = launch(world, ["web", "--no-open", "--host", "127.0.0.1", "--port", "0"]);
-  const proxy = { server: model.url, bypass: "127.0.0.1" };
-  const browser = await chromium.launch({ executablePath, env: world.env, proxy });
-  world.onLeaving(() => browser.close());
-  const page = await browser.newPage({ locale: "en-US" });
+  const page = await newPage(world, { locale: "en-US" });
   await page.goto(await address(child));
   const button = (name) => page.getByRole("button", { name, exact: true });
   await button("Continue").click();
@@ -56,4 +37,16 @@ test("DSH's page shows a bar while a style is in use", { skip }, async (t) => {
   await send(chatty(2));
   await answers.nth(2).waitFor();
   assert.equal(packets(model.heard), 0);
+
+  await button("Settings").click();
+  await button("Plugins").click();
+  await page.getByRole("tab", { name: "Liltloom" }).click();
+  const ours = page.frameLocator("iframe[title=Liltloom]");
+  await ours.getByText("Your voice").waitFor();
+  await page.screenshot({ path: "/tmp/s.png" });
+  await ours.getByRole("tab", { name: "Rules" }).click();
+  await ours.getByLabel("New rule").fill("Keep it short.");
+  await ours.getByRole("button", { name: "Add", exact: true }).click();
+  await ours.getByText("Added.").waitFor();
+  assert.equal(world.liltloom("list", "--search", "Keep it short").length, 1);
 });

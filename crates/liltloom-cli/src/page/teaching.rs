@@ -1,0 +1,106 @@
+//! `scan` and `learn`, for a page: it has the bytes of a file, and not its path.
+
+use std::io;
+use std::path::Path;
+
+use base64::engine::general_purpose::STANDARD;
+use base64::read::DecoderReader;
+use liltloom::{Learned, Locale, Result, Store};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::args::{self, Decoding, Reading};
+use crate::reading::{self, Outcome, Source};
+use crate::requests::Params;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Chosen {
+    hosts: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Dropped {
+    source: String,
+    files: Vec<Upload>,
+    encoding: Option<String>,
+    telegram_user: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Upload {
+    name: String,
+    base64: String,
+}
+
+pub(super) fn run(
+    store: &Store,
+    locale: Locale,
+    op: &str,
+    params: &Params<'_>,
+) -> Option<Result<Value>> {
+    let learned = match op {
+        "histories/find" => return Some(Ok(find())),
+        "histories/learn" => params.read().and_then(|it| learn_histories(store, it)),
+        "files/learn" => params.read().and_then(|it| learn_files(store, it)),
+        _ => return None,
+    };
+    Some(learned.and_then(|(learned, mut outcome)| {
+        outcome.check_quietly()?;
+        let skipped = learned
+            .skipped
+            .iter()
+            .map(|(why, count)| json!({ "reason": why.label(locale), "count": count }));
+        let warnings = outcome.problems.into_iter().map(|it| it.in_locale(locale).to_string());
+        Ok(json!({
+            "read": learned.read,
+            "learned": learned.learned,
+            "skipped": Value::from_iter(skipped),
+            "warnings": Value::from_iter(warnings),
+        }))
+    }))
+}
+
+fn find() -> Value {
+    let listed = reading::histories().into_iter().map(|found| {
+        let bytes: u64 = found.files.iter().map(|file| file.1).sum();
+        let (files, root) = (found.files.len(), found.root.to_string_lossy());
+        json!({ "host": found.host, "title": found.title, "root": root, "files": files, "bytes": bytes })
+    });
+    listed.collect()
+}
+
+fn learn_histories(store: &Store, Chosen { hosts }: Chosen) -> Result<(Learned, Outcome)> {
+    let chosen =
+        reading::histories().into_iter().filter(|it| hosts.iter().any(|host| host == it.host));
+    let sources: Vec<Source> = chosen.map(Source::from).collect();
+    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    outcome.read(&sources, &Reading::default(), None, &mut learner)?;
+    Ok((learner.finish()?, outcome))
+}
+
+fn learn_files(store: &Store, dropped: Dropped) -> Result<(Learned, Outcome)> {
+    let encoding = dropped.encoding.as_deref().map(args::encoding).transpose();
+    let encoding = encoding
+        .map_err(|_| refusal!(InvalidRequest, "不认识这种编码", "that encoding is unknown"))?;
+    let reading = Reading {
+        register: None,
+        decoding: Decoding { encoding },
+        telegram_user: dropped.telegram_user,
+    };
+    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    learner.source(&dropped.source)?;
+    for Upload { name, base64 } in dropped.files {
+        // An archive needs seeking. This file has no name, so nothing is left of it after a crash.
+        let file = tempfile::tempfile().and_then(|mut file| {
+            io::copy(&mut DecoderReader::new(base64.as_bytes(), &STANDARD), &mut file).map(|_| file)
+        });
+        let file = file.map_err(|error| {
+            refusal!(InvalidInput, "无法接收 {name}：{error}", "cannot take {name}: {error}")
+        })?;
+        outcome.read_opened(Path::new(&name), &file, &reading, &mut learner)?;
+    }
+    Ok((learner.finish()?, outcome))
+}

@@ -1,0 +1,192 @@
+// 检查: a draft, with its findings marked behind the text as it is edited.
+
+import { call, latest } from "./api.js";
+import { button, card, nothing, notify, row, tag } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { messageOf, registers, t } from "./words.js";
+
+/** @import { Checked, Child, Finding, Tab } from "./types.js" */
+
+const LISTED = 100;
+/** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits. */
+const draft = { text: "", pasted: "" };
+
+/** @type {Tab} */
+export async function check() {
+  const text = h("textarea", {
+    value: draft.text,
+    spellcheck: "false",
+    "aria-label": t("草稿", "Draft"),
+    placeholder: t("把草稿贴在这里，边改边看。", "Paste a draft here, and watch it as you edit."),
+  });
+  const [behind, scores, list] = [
+    h("div", { "aria-hidden": "true" }),
+    h("div", { class: "stack", "aria-live": "polite" }),
+    h("div", "stack"),
+  ];
+  const learn = button(t("从我的修改里学习", "Learn from my edits"), revise);
+  /** @type {Finding[]} In UTF-16 units. */
+  let findings = [];
+
+  const show = (/** @type {Checked | null} */ checked) => {
+    findings = inUnits(checked?.findings ?? [], draft.text);
+    fill(behind, marked(draft.text, findings));
+    fill(scores, gauges(checked));
+    const none = checked
+      ? t("没有发现要改的地方。", "Nothing to change was found.")
+      : t("不像你的地方和 AI 腔会标在文中。", "What is unlike you, or sounds like a model, is marked in the text.");
+    fill(
+      list,
+      findings.length > 0
+        ? h(
+            "ul",
+            "findings",
+            findings.slice(0, LISTED).map((finding) => findingItem(finding, text)),
+          )
+        : nothing(none),
+    );
+  };
+  const fail = (/** @type {unknown} */ error) => {
+    show(null);
+    fill(list, h("p", { class: "banner", role: "alert" }, messageOf(error)));
+  };
+  const reload = latest(async () => (draft.text.trim() ? call("draft/check", { text: draft.text }) : null), show, fail);
+  let isReplacing = false;
+  text.onbeforeinput = () => {
+    isReplacing = text.selectionEnd - text.selectionStart === text.value.length;
+  };
+  text.oninput = () => {
+    findings = carried(findings, draft.text, text.value);
+    Object.assign(draft, { text: text.value }, isReplacing && { pasted: text.value });
+    fill(behind, marked(draft.text, findings));
+    learn.disabled = !isEdited();
+    void reload(200);
+  };
+  learn.disabled = !isEdited();
+  await reload();
+  return h(
+    "div",
+    "columns aside-last",
+    card(
+      t("草稿", "Draft"),
+      t("只在这台电脑上检查，不会保存。", "It is checked on this computer, and not stored."),
+      h("div", "editor", behind, text),
+      row(learn),
+    ),
+    h(
+      "div",
+      "stack wide",
+      card(t("得分", "Scores"), t("是写作辅助，不能证明是谁写的。", "A writing aid, not proof of authorship."), scores),
+      card(t("可以改的地方", "What to change"), "", list),
+    ),
+  );
+}
+
+/** One keystroke into an empty field is no draft. @returns {boolean} */
+const isEdited = () => draft.pasted.length > 10 && draft.text.trim() !== "" && draft.text !== draft.pasted;
+
+/** @returns {Promise<void>} */
+async function revise() {
+  const { changes, skipped } = await call("draft/revise", { before: draft.pasted, after: draft.text });
+  const noted = changes.map(({ statement }) => statement).join("\n");
+  const none = t("这次修改里没有可学的写法。", "This edit showed no change of style.");
+  notify(
+    skipped
+      ? t(
+          "这次修改没有计入：学过了，或学习已暂停。",
+          "This edit was not counted: it was before, or learning is paused.",
+        )
+      : noted
+        ? t(`记下了：\n${noted}`, `Noted:\n${noted}`)
+        : none,
+  );
+}
+
+/** The store counts Unicode scalars, and a browser UTF-16 units.
+ * @param {Finding[]} findings @param {string} text @returns {Finding[]} */
+function inUnits(findings, text) {
+  const units = [0];
+  for (const scalar of text) units.push((units.at(-1) ?? 0) + scalar.length);
+  return findings.map((finding) => ({ ...finding, start: units[finding.start] ?? 0, end: units[finding.end] ?? 0 }));
+}
+
+/** Keeps the marks on their words until the next check arrives.
+ * @param {Finding[]} findings @param {string} before @param {string} after @returns {Finding[]} */
+function carried(findings, before, after) {
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same++;
+  const moved = findings.map((it) => {
+    const shift = it.start >= same ? after.length - before.length : 0;
+    const words = before.slice(it.start, it.end);
+    Object.assign(it, { start: it.start + shift, end: it.end + shift });
+    return after.slice(it.start, it.end) === words && it.start >= 0 ? [it] : [];
+  });
+  return moved.flat();
+}
+
+/** Where findings overlap, the shortest shows. @param {string} text @param {Finding[]} findings @returns {Child} */
+function marked(text, findings) {
+  const cuts = [...new Set([0, ...findings.flatMap(({ start, end }) => [start, end]), text.length])].sort(
+    (a, b) => a - b,
+  );
+  const shortestFirst = findings.toSorted((a, b) => a.end - a.start - (b.end - b.start));
+  const pieces = cuts.map((cut, at) => {
+    const [piece, finding] = [
+      text.slice(cut, cuts[at + 1]),
+      shortestFirst.find(({ start, end }) => start <= cut && cut < end),
+    ];
+    return finding ? h("mark", finding.kind, piece) : piece;
+  });
+  // The line after a final line break takes room too.
+  return [pieces, "\n"];
+}
+
+/** @param {Finding} finding @param {HTMLTextAreaElement} text @returns {HTMLElement} */
+function findingItem(finding, text) {
+  const kinds = {
+    "own-rule": t("你的规则", "Your rule"),
+    habit: t("不像你", "Unlike you"),
+    cliche: t("AI 腔", "Machine tone"),
+  };
+  const onclick = () => {
+    text.focus();
+    text.setSelectionRange(finding.start, finding.end);
+  };
+  const words = h("q", "", text.value.slice(finding.start, finding.end));
+  return h(
+    "li",
+    "",
+    h(
+      "button",
+      { type: "button", onclick },
+      h("span", "row", tag(kinds[finding.kind], finding.kind), words),
+      h("span", "dim", finding.message),
+    ),
+  );
+}
+
+/** @param {Checked | null} checked @returns {Child} */
+function gauges(checked) {
+  /** @param {string} name @param {number | null | undefined} score @param {string} kind @returns {HTMLElement} */
+  const gauge = (name, score, kind) =>
+    h(
+      "div",
+      `gauge ${kind}`,
+      h("span", "", name),
+      h("b", "", typeof score === "number" ? String(Math.round(score * 100)) : "–"),
+      h("span", "track", h("i", { "--reach": score ?? 0 })),
+    );
+  const caveat = () => {
+    if (!checked) return "";
+    if (!checked.reliable) return t("草稿太短，得分只作参考。", "The draft is too short to judge well.");
+    const register = registers()[checked.register];
+    return typeof checked.voice === "number"
+      ? t(`比较的语域：${register}`, `Compared with: ${register}`)
+      : t("对你的了解还不够，说不准像不像。", "Too little of your writing is known to say how like you it is.");
+  };
+  return [
+    gauge(t("像你", "Like you"), checked?.voice, "voice"),
+    gauge(t("AI 腔", "Machine tone"), checked?.machine, "machine"),
+    checked && h("small", "", caveat()),
+  ];
+}

@@ -1,0 +1,122 @@
+// The journal's events, in words.
+
+import { call } from "./api.js";
+import { button, card, nothing, row } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { count, messages, moment, size, t } from "./words.js";
+
+/** @import { Child, LoggedEvent, Verification } from "./types.js" */
+
+const PAGE = 15;
+
+/** @type {Record<string, [string, string]>} */
+const KINDS = {
+  compacted: ["整理了日志", "Journal compacted"],
+  "settings-changed": ["改了设置", "Settings changed"],
+  cleared: ["清空", "Cleared"],
+  activated: ["开始使用风格", "Style turned on"],
+  deactivated: ["停止使用风格", "Style turned off"],
+  "opted-out": ["这一轮不用风格", "Style declined for a turn"],
+  "opt-out-ended": ["那一轮结束", "That turn ended"],
+  delivered: ["风格包交给了模型", "Packet given to a model"],
+  countermanded: ["撤回了风格包", "Packet withdrawn"],
+  summarised: ["对话被压缩", "Conversation compacted"],
+  "replaced-by-import": ["被导入的数据取代", "Replaced by an import"],
+  surveyed: ["重新盘点语域", "Registers surveyed"],
+  "rule-proposed": ["提议规则", "Rule proposed"],
+  "rule-inferred": ["学到规则", "Rule learned"],
+  "rule-added": ["添加规则", "Rule added"],
+  "rule-edited": ["编辑规则", "Rule edited"],
+  "rule-imported": ["导入规则", "Rule imported"],
+  "rule-locked": ["锁定规则", "Rule locked"],
+  "rule-unlocked": ["解锁规则", "Rule unlocked"],
+  "rule-status-set": ["停用或启用规则", "Rule suppressed or made active"],
+  "rule-retired": ["规则不再成立", "Rule no longer holds"],
+  "rule-deleted": ["删除规则", "Rule deleted"],
+  "rule-restored": ["恢复规则", "Rule restored"],
+  "exemplar-kept": ["留下片段", "Excerpt kept"],
+  "exemplar-locked": ["锁定片段", "Excerpt locked"],
+  "exemplar-expiry-set": ["片段的期限变了", "Excerpt's expiry set"],
+  "exemplar-erased": ["抹去片段", "Excerpt erased"],
+  "self-written": ["写了自述", "Description written"],
+  "self-erased": ["抹去自述", "Description erased"],
+  keyed: ["建立存储", "Store begun"],
+  aggregated: ["汇总来源", "Source summed up"],
+  observed: ["学习", "Learned"],
+  bookmarked: ["记下读到哪里", "Place in a history noted"],
+  unlearned: ["撤回来源", "Source unlearned"],
+};
+
+/** The newest first. @param {LoggedEvent[]} all @returns {HTMLElement} */
+export function events(all) {
+  const item = (/** @type {LoggedEvent} */ { kind, time, erased, detail }) => {
+    const amount = typeof detail.messages === "number" && messages(detail.messages);
+    const about = erased
+      ? t("内容已抹去", "Its content is erased")
+      : typeof detail.text === "string"
+        ? detail.text
+        : amount;
+    return h(
+      "li",
+      "",
+      h("span", "split", t(...(KINDS[kind] ?? [kind, kind])), h("time", { datetime: time }, moment(time))),
+      about && h("small", "prose", about),
+    );
+  };
+  return all.length > 0
+    ? h("ol", "events", all.toReversed().map(item))
+    : nothing(t("还没有记录。", "Nothing has happened yet."));
+}
+
+/** @param {(error: unknown) => Child} failed @returns {Promise<HTMLElement>} */
+export async function timeline(failed) {
+  const [list, verdict] = [h("div", "stack"), h("div", { class: "stack", role: "status" })];
+  /** @param {number} limit @returns {Promise<void>} */
+  const load = async (limit) => {
+    const log = await call("journal/log", { filter: { limit } });
+    fill(
+      list,
+      events(log.events),
+      log.events.length === limit && row(button(t("更早的", "Earlier"), () => load(limit * 3))),
+    );
+  };
+  await load(PAGE).catch((error) => fill(list, failed(error)));
+  const verify = button(t("校验每个字节", "Verify every byte"), async () =>
+    fill(verdict, verified(await call("journal/verify"))),
+  );
+  return card(
+    t("日志", "Journal"),
+    t("每次改动都是一条带校验和的记录。", "Every change is a record with a checksum."),
+    row(verify),
+    verdict,
+    list,
+  );
+}
+
+/** @param {Verification} verification @returns {Child} */
+function verified({ whole, journals, damage, torn }) {
+  if (!whole) {
+    const remedy = t(
+      "运行 liltloom-replay salvage 新目录，可以救出完好的记录。",
+      "liltloom-replay salvage NEW_DIR saves the records that are whole.",
+    );
+    return h(
+      "div",
+      "banner bad",
+      damage.map(({ message }) => h("p", "", message)),
+      h("p", "", remedy),
+    );
+  }
+  const sum = (/** @type {"records" | "bytes"} */ name) =>
+    journals.reduce((total, journal) => total + journal[name], 0);
+  const [records, bytes] = [count(sum("records")), size(sum("bytes"))];
+  const unfinished =
+    torn.length > 0 &&
+    t("有一次没写完的写入，下次写入时会清掉。", " One write was unfinished, and the next will trim it.");
+  return h(
+    "p",
+    "banner good",
+    t(`完好：${records} 条记录，${bytes}。`, `Whole: ${records} records, ${bytes}.`),
+    unfinished,
+  );
+}

@@ -1,0 +1,105 @@
+// 概览: the portrait, and the switches.
+
+import { call } from "./api.js";
+import { attempt, card, pathList, toggle } from "./controls.js";
+import { h } from "./dom.js";
+import { portrait } from "./portrait.js";
+import { teach } from "./teach.js";
+import { day, moment, several, t } from "./words.js";
+
+/** @import { Mode, Overview, SettingsPatch, Tab } from "./types.js" */
+
+/** @type {Tab} */
+export async function overview(refresh) {
+  const status = await call("status/read");
+  const review =
+    status.reviewCount > 0 &&
+    h(
+      "p",
+      "banner",
+      t(
+        `你说过的 ${status.reviewCount} 条偏好等你确认。`,
+        `${several(status.reviewCount, "", "preference")} that you stated await your yes. `,
+      ),
+      h("a", { href: "#rules" }, t("去看看", "Review")),
+    );
+  const lead = status.observedMessages > 0 ? await portrait(status) : [welcome(), teach(refresh)];
+  return [review, lead, switches(status, refresh)];
+}
+
+/** @returns {HTMLElement} */
+const welcome = () =>
+  h(
+    "section",
+    "welcome",
+    h("h2", "", t("先让语织读读你写的字", "Let Liltloom read what you have written")),
+    h(
+      "p",
+      "dim",
+      t(
+        "几十条消息或一两篇文章，就能画出你的文字画像。一切都在这台电脑上；默认只留计数，不留你的句子。",
+        "A few dozen messages, or an essay or two, make a portrait. It all stays on this computer, as counts and not your sentences.",
+      ),
+    ),
+  );
+
+/** @param {Overview} status @param {() => Promise<void>} refresh @returns {HTMLElement} */
+function switches({ settings, lastLearnedOn, lastInjectedAt }, refresh) {
+  const update = (/** @type {SettingsPatch} */ patch) => call("settings/update", { patch }).then(refresh);
+  /** @param {Mode} mode @param {string} label @param {string} hint @returns {HTMLElement} */
+  const choice = (mode, label, hint) => {
+    const input = h("input", { type: "radio", name: "mode", checked: mode === settings.invocationMode });
+    input.onchange = async () => (await attempt(input, () => update({ invocationMode: mode }))) || refresh();
+    return h("label", "choice", input, h("span", "", label, h("small", "", hint)));
+  };
+  const isLearning = settings.observationState === "learning";
+  const learning = card(
+    t("学习", "Learning"),
+    lastLearnedOn
+      ? t("最近从对话里学到：", "Last learned from a conversation: ") + day(`${lastLearnedOn}T12:00`)
+      : t(
+          "还没有从对话里学到过。在终端运行 liltloom install 可以接入 AI 工具。",
+          "Nothing from a conversation yet. liltloom install, in a terminal, connects an AI tool.",
+        ),
+    toggle(
+      t("从我写的话里学习", "Learn from what I write"),
+      isLearning
+        ? t("正在学习", "Learning now")
+        : t("已暂停：这期间的话以后也不会学", "Paused: what you type now is never learned"),
+      isLearning,
+      (on) => update({ observationState: on ? "learning" : "paused" }),
+    ),
+    pathList(t("不在这些文件夹里学习", "Never learn in these folders"), settings.excludedWorkspaceGlobs, (paths) =>
+      update({ excludedWorkspaceGlobs: paths }),
+    ),
+  );
+  const using = card(
+    t("何时交给模型", "When a model gets your style"),
+    lastInjectedAt
+      ? t("最近一次：", "Last given: ") + moment(lastInjectedAt)
+      : t("最近没有交出过。", "It has not been given lately."),
+    h(
+      "fieldset",
+      "",
+      h("legend", "unseen", t("模式", "Mode")),
+      choice("explicit", t("我要求时", "When I ask"), t("比如说「按我的风格写」", "As in “write this in my style”")),
+      choice(
+        "configured-auto",
+        t("在指定文件夹里自动", "Always, in chosen folders"),
+        t("其他地方仍要你开口", "Elsewhere, still only when you ask"),
+      ),
+      choice("disabled", t("从不", "Never"), ""),
+    ),
+    settings.invocationMode === "configured-auto" &&
+      pathList(t("自动使用的文件夹", "The chosen folders"), settings.autoWorkspaceGlobs, (paths) =>
+        update({ autoWorkspaceGlobs: paths }),
+      ),
+    toggle(
+      t("给模型工具", "Give the model tools"),
+      t("让它自己取风格包、检查草稿；仍需你授权", "To fetch your style and check drafts, still only with your leave"),
+      settings.modelToolEnabled,
+      (on) => update({ modelToolEnabled: on }),
+    ),
+  );
+  return h("div", "columns", learning, using);
+}

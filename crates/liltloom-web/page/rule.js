@@ -1,0 +1,176 @@
+// One rule in the list: its state, its editor, and its evidence.
+
+import { call, isStale } from "./api.js";
+import { button, confirming, form, notify, row, submit, tag } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { events } from "./journal.js";
+import { compared } from "./portrait.js";
+import { messages, registers, t } from "./words.js";
+
+/** @import { Child, Rule } from "./types.js" */
+
+/** @param {Rule} rule @param {boolean} isContradicted @param {() => Promise<void>} changed @returns {HTMLElement} */
+export function ruleItem(rule, isContradicted, changed) {
+  const item = h("li", { "data-id": rule.id });
+  const { id } = rule;
+  const target = () => ({ id, expectedRevision: rule.revision });
+  const reread = async () => {
+    ({ rule, contradicted: isContradicted } = await call("preference/explain", { id }));
+  };
+
+  /** @param {() => Promise<unknown>} act @param {() => void} [done] @returns {() => Promise<void>} */
+  const changing = (act, done) => async () => {
+    try {
+      await act();
+    } catch (error) {
+      if (!isStale(error)) throw error;
+      await reread().then(() => show());
+      throw new Error(
+        t(
+          "这条规则刚在别处改过，现在显示的是最新的。请再试一次。",
+          "This rule was just changed elsewhere. It is now shown as it stands: try again.",
+        ),
+      );
+    }
+    await (done ? done() : reread().then(() => show()));
+    await changed();
+  };
+  const remove = () => {
+    item.closest("ul")?.focus({ preventScroll: true });
+    item.remove();
+    notify(t("已删除。", "Deleted."));
+  };
+
+  /** @param {Child} [evidence] @returns {void} */
+  function show(evidence) {
+    const { status, locked } = rule;
+    const why = button(t("依据", "Why"), async () => show(!evidence && (await explained(id))), "quiet");
+    why.ariaExpanded = String(Boolean(evidence));
+    const state = (/** @type {object} */ change) =>
+      changing(() => call("preference/state", { ...target(), ...change }));
+    const actions = [
+      status !== "active" &&
+        button(
+          status === "review" ? t("接受", "Accept") : t("恢复", "Restore"),
+          state({ status: "active" }),
+          "primary",
+        ),
+      why,
+      button(t("编辑", "Edit"), edit, "quiet"),
+      button(locked ? t("解锁", "Unlock") : t("锁定", "Lock"), state({ locked: !locked }), "quiet"),
+      status === "active" && button(t("停用", "Suppress"), state({ status: "suppressed" }), "quiet"),
+      confirming(
+        t("删除", "Delete"),
+        t("彻底抹去这条规则？", "Erase this rule for good?"),
+        changing(() => call("preference/delete", target()), remove),
+      ),
+    ];
+    item.className = status;
+    fill(
+      item,
+      h("p", "prose", rule.statement),
+      h("div", "split", row(tags(rule, isContradicted)), row(actions)),
+      evidence,
+    );
+  }
+
+  /** @returns {void} */
+  function edit() {
+    const text = h("textarea", {
+      rows: 2,
+      required: true,
+      value: rule.statement,
+      "aria-label": t("规则内容", "The rule"),
+    });
+    const conflict = h("div", { role: "alert" });
+    const save = async () => {
+      try {
+        rule = await call("preference/edit", { ...target(), statement: text.value });
+      } catch (error) {
+        if (!isStale(error)) throw error;
+        await reread();
+        const advice = t(
+          "这条规则刚在别处改过。你输入的还在；再保存一次就会取代它现在的内容：",
+          "This rule was just changed elsewhere. What you typed is kept, and saving again replaces its present wording:",
+        );
+        return fill(conflict, h("p", "banner", advice, h("q", "line prose", rule.statement)));
+      }
+      show();
+      await changed();
+    };
+    const editor = form(
+      "stack",
+      save,
+      text,
+      conflict,
+      row(
+        submit(t("保存", "Save")),
+        button(t("取消", "Cancel"), () => show()),
+      ),
+    );
+    text.onkeydown = (event) => {
+      if (event.isComposing) return;
+      if (event.key === "Escape") show();
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) editor.requestSubmit();
+    };
+    fill(item, editor);
+    text.focus();
+  }
+
+  show();
+  return item;
+}
+
+/** @param {Rule} rule @param {boolean} isContradicted @returns {Child} */
+function tags({ status, locked, register, sourceClass, profileScope }, isContradicted) {
+  const sources = {
+    "user-explicit": t("你定的", "Yours"),
+    "user-revision": t("来自你的修改", "From your edits"),
+    "strong-observation": t("证据充分", "Well evidenced"),
+    "weak-observation": t("初步观察", "Tentative"),
+  };
+  return [
+    status === "review" && tag(t("待确认", "To review"), "warn"),
+    status === "suppressed" && tag(t("已停用", "Suppressed"), "warn"),
+    tag(sources[sourceClass], sourceClass.startsWith("user") ? "own" : ""),
+    register !== "default" && tag(registers()[register]),
+    "workspace" in profileScope && tag(String(profileScope.workspace)),
+    locked && tag(t("已锁定", "Locked")),
+    isContradicted && tag(t("和你实际的写法不符", "Your writing says otherwise"), "warn"),
+  ];
+}
+
+/** @param {string} id @returns {Promise<Child>} */
+async function explained(id) {
+  const filter = { layer: "style", subject: id, text: true, limit: 20 };
+  const [why, log] = await Promise.all([call("preference/explain", { id }), call("journal/log", { filter })]);
+  const figures = why.evidence.map((measure) =>
+    h(
+      "li",
+      "",
+      measure.what,
+      h("small", "line", `${compared(measure)} · ${t("见于", "in")} ${messages(measure.messages)}`),
+    ),
+  );
+  const evidence =
+    figures.length > 0
+      ? h("ul", "stack", figures)
+      : h("p", "dim", t("这条规则不靠计数。", "This rule does not rest on counts."));
+  return h(
+    "div",
+    "columns evidence",
+    h(
+      "div",
+      "stack",
+      h(
+        "h3",
+        "",
+        figures.length > 0
+          ? t(`依据：${messages(why.messages)}`, `Evidence: ${messages(why.messages)}`)
+          : t("依据", "Evidence"),
+      ),
+      evidence,
+    ),
+    h("div", "stack", h("h3", "", t("历史", "History")), events(log.events)),
+  );
+}

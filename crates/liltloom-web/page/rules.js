@@ -1,0 +1,172 @@
+// 规则: finding and adding. The store searches and pages, so any number of rules costs the page the same.
+
+import { call, latest } from "./api.js";
+import { button, card, complain, field, form, nothing, notify, row, select, submit, tag } from "./controls.js";
+import { fill, h } from "./dom.js";
+import { ruleItem } from "./rule.js";
+import { day, registers, several, t } from "./words.js";
+
+/** @import { Dismissal, Register, Rule, RuleQuery, Tab } from "./types.js" */
+
+const PAGE = 50;
+/** Kept while another tab is shown. */
+const wanted = {
+  text: "",
+  register: /** @type {Register | ""} */ (""),
+  view: /** @type {keyof typeof VIEWS} */ ("all"),
+  statement: "",
+};
+
+/** @satisfies {Record<string, RuleQuery>} */
+const VIEWS = {
+  all: {},
+  review: { status: "review" },
+  active: { status: "active" },
+  locked: { locked: true },
+  suppressed: { status: "suppressed" },
+  deleted: {},
+};
+
+/** @type {Tab} */
+export async function rules() {
+  const [list, footer, total] = [h("ul", { class: "items", tabindex: -1 }), h("div", "row"), h("p", "dim")];
+  const contradicted = new Set(await call("preferences/contradicted"));
+  /** @param {number} offset @returns {Promise<Rule[]>} */
+  const page = (offset) => {
+    const query = {
+      ...VIEWS[wanted.view],
+      text: wanted.text.trim() || undefined,
+      register: wanted.register || undefined,
+    };
+    return call("preferences/list", { query: { ...query, offset, limit: PAGE + 1 } });
+  };
+  const recount = async () => {
+    const { preferenceCount, reviewCount } = await call("status/read");
+    const review = () => {
+      view.value = wanted.view = "review";
+      return reload();
+    };
+    fill(
+      total,
+      several(preferenceCount, "条规则", "rule"),
+      reviewCount > 0 && button(t(`${reviewCount} 条待确认`, `${reviewCount} to review`), review, "chip warn"),
+    );
+  };
+  const append = (/** @type {Rule[]} */ found) => {
+    list.append(...found.slice(0, PAGE).map((rule) => ruleItem(rule, contradicted.has(rule.id), recount)));
+    fill(
+      footer,
+      found.length > PAGE && button(t("显示更多", "Show more"), async () => append(await page(list.childElementCount))),
+    );
+  };
+  const show = (/** @type {[Rule[], Dismissal[]]} */ [found, deleted]) => {
+    fill(
+      list,
+      deleted.map((dismissal) => deletedItem(dismissal, () => reload().then(recount))),
+    );
+    append(found);
+    const isFiltered = wanted.text || wanted.register || wanted.view !== "all";
+    const none = isFiltered
+      ? t("没有符合条件的规则。", "No rule fits.")
+      : t(
+          "还没有规则。在上面写一条，或者到「概览」让语织读读你的文字。",
+          "No rules yet. Write one above, or give Liltloom your writing under Overview.",
+        );
+    if (list.childElementCount === 0) fill(footer, nothing(none));
+  };
+  const isDeleted = () => wanted.view === "deleted";
+  const reload = latest(
+    () => Promise.all([isDeleted() ? [] : page(0), isDeleted() ? call("preferences/deleted") : []]),
+    show,
+    complain,
+  );
+  /** @param {Partial<typeof wanted>} change @param {number} [wait] */
+  const narrow = (change, wait) => Object.assign(wanted, change) && reload(wait);
+
+  const search = h("input", { type: "search", value: wanted.text });
+  search.oninput = () => narrow({ text: search.value }, 120);
+  const views = {
+    all: t("全部", "All"),
+    review: t("待确认", "To review"),
+    active: t("生效中", "Active"),
+    locked: t("已锁定", "Locked"),
+    suppressed: t("已停用", "Suppressed"),
+    deleted: t("已删除", "Deleted"),
+  };
+  const view = select(views, wanted.view, (view) => narrow({ view }));
+  const register = select({ "": t("全部", "All"), ...registers() }, wanted.register, (register) =>
+    narrow({ register }),
+  );
+  const added = async (/** @type {Rule} */ rule) => {
+    await Promise.all([reload(), recount()]);
+    // It is shown even if a filter or its weight would hide it.
+    list.querySelector(`[data-id="${CSS.escape(rule.id)}"]`)?.remove();
+    list.prepend(ruleItem(rule, false, recount));
+  };
+  await Promise.all([reload(), recount()]);
+  const filters = h(
+    "div",
+    "row fields",
+    field(t("搜索", "Search"), search),
+    field(t("语域", "Register"), register),
+    field(t("状态", "State"), view),
+  );
+  return [
+    adding(added),
+    h("section", "card", h("header", "split", h("h2", "", t("全部规则", "Every rule")), total), filters, list, footer),
+  ];
+}
+
+/** @param {(rule: Rule) => Promise<void>} added @returns {HTMLElement} */
+function adding(added) {
+  const statement = h("input", {
+    type: "text",
+    required: true,
+    value: wanted.statement,
+    placeholder: t("比如：先给结论，再说理由", "Such as: give the conclusion first"),
+  });
+  statement.oninput = () => Object.assign(wanted, { statement: statement.value });
+  const register = select(registers(), "default", () => {});
+  const add = async () => {
+    const rule = await call("preference/add", {
+      statement: statement.value,
+      register: /** @type {Register} */ (register.value),
+    });
+    statement.value = wanted.statement = "";
+    await added(rule);
+    notify(t("已添加。", "Added."));
+  };
+  const fields = [
+    field(t("新规则", "New rule"), statement),
+    field(t("用于", "Applies to"), register),
+    submit(t("添加", "Add")),
+  ];
+  return card(
+    t("写一条自己的规则", "Write a rule of your own"),
+    t("你写的规则排在最前，学习不会改动它。", "Yours come first, and learning never changes them."),
+    form("row fields", add, fields),
+  );
+}
+
+/** @param {Dismissal} dismissal @param {() => Promise<void>} changed @returns {HTMLElement} */
+function deletedItem({ id, featureKey, register, deletedAt }, changed) {
+  const restore = async () => {
+    const rule = await call("preference/restore", { id });
+    await changed();
+    notify(
+      rule
+        ? t(`已恢复：${rule.statement}`, `Restored: ${rule.statement}`)
+        : t("已解除。再见到这个习惯时，规则会回来。", "It will return when the habit is next seen."),
+    );
+  };
+  const about = [
+    tag(registers()[register]),
+    h("small", "", t(`${day(deletedAt)}删除，原话已抹去`, `Deleted on ${day(deletedAt)}, with its wording`)),
+  ];
+  return h(
+    "li",
+    "",
+    h("p", "", h("code", "", featureKey)),
+    h("div", "split", row(about), button(t("恢复", "Restore"), restore, "quiet")),
+  );
+}

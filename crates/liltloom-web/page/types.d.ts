@@ -1,0 +1,31 @@
+// `operations.d.ts` is made from the schema by `tests/hosts/operation-types.js`.
+
+import type { Library } from "./operations.js";
+
+export type * from "./operations.js";
+
+export type Child = Node | string | false | null | undefined | Child[];
+
+export interface Taught {
+  read: number;
+  learned: number;
+  skipped: { reason: string; count: number }[];
+  warnings: string[];
+}
+
+export interface Operations extends Omit<Library, "data/import" | "data/preview-import"> {
+  "data/import": { params: { data: string; mode: string }; value: Library["data/import"]["value"] };
+  "data/preview-import": { params: { data: string; mode: string }; value: Library["data/preview-import"]["value"] };
+  "histories/find": {
+    params: undefined;
+    value: { host: string; title: string; root: string; files: number; bytes: number }[];
+  };
+  "histories/learn": { params: { hosts: string[] }; value: Taught };
+  "files/learn": {
+    params: { source: string; files: { name: string; base64: string }[]; encoding?: string; telegramUser?: string };
+    value: Taught;
+  };
+}
+
+/** Draws a tab. Its argument draws the tab afresh. */
+export type Tab = (refresh: () => Promise<void>) => Promise<Child>;

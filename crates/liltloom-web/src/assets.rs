@@ -1,0 +1,40 @@
+//! The page's files, inside the binary. They hold nothing of the user's, so they need no token.
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../page/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = &embedded![
+    "advanced.js",
+    "api.js",
+    "check.js",
+    "controls.js",
+    "data.js",
+    "dom.js",
+    "icon.svg",
+    "importing.js",
+    "index.html",
+    "journal.js",
+    "main.js",
+    "overview.js",
+    "page.css",
+    "portrait.css",
+    "portrait.js",
+    "preview.js",
+    "rule.js",
+    "rules.js",
+    "teach.js",
+    "words.js"
+];
+
+/// The content type and the text.
+pub(crate) fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let kind = match name.rsplit_once('.')?.1 {
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    FILES.iter().find(|file| file.0 == name).map(|file| (kind, file.1))
+}
