@@ -43,7 +43,6 @@ test("DSH's page shows a bar while a style is in use, and our page in its settin
   await page.getByRole("tab", { name: "Liltloom" }).click();
   const ours = page.frameLocator("iframe[title=Liltloom]");
   await ours.getByText("Your voice").waitFor();
-  await page.screenshot({ path: "/tmp/s.png" });
   await ours.getByRole("tab", { name: "Rules" }).click();
   await ours.getByLabel("New rule").fill("Keep it short.");
   await ours.getByRole("button", { name: "Add", exact: true }).click();

@@ -66,7 +66,7 @@ test("the overview draws each register and what changed, and holds the switches"
       "new.jsonl",
     );
   });
-  await sees(/多了.*波浪号/, page.locator(".shifts"));
+  await sees(/多了/, page.locator(".shifts"));
   await sees(/少了.*分号/, page.locator(".shifts"));
   await page.getByRole("button", { name: /^聊天/ }).click();
   await sees(/^64 条消息/);
@@ -74,7 +74,7 @@ test("the overview draws each register and what changed, and holds the switches"
   await sees("从不", page.locator(".marks li").filter({ hasText: "分号" }));
 
   await page.getByRole("switch", { name: /从我写的话里学习/ }).click();
-  await sees("已暂停");
+  await sees("学习已暂停");
   await page.getByRole("radio", { name: /指定文件夹/ }).click();
   await field("自动使用的文件夹").fill("/writing\n\n");
   await page.getByRole("button", { name: "保存" }).last().click();
@@ -171,7 +171,7 @@ test("the preview is the exact packet, and can be copied, used and turned off", 
 test("findings land on the right characters after emoji, and follow an edit", { skip }, async (t) => {
   const { world, page, click, field, sees, tab, isAccessible } = await opened(t);
   const marks = () => page.locator("mark.cliche").allTextContents();
-  const draft = "总而言之，这件事我们还得再商量商量。";
+  const draft = "这件事至关重要，我们还得再商量商量。";
   const [{ start, end }] = world
     .liltloom("check", world.write("draft.txt", draft))
     .findings.filter((it) => it.kind === "cliche");

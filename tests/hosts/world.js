@@ -68,8 +68,12 @@ export class World {
     this.liltloom("learn", this.write(name, texts.map((text) => `${JSON.stringify({ text })}\n`).join("")));
   }
 
-  learnSample() {
-    this.learn(readFileSync(SAMPLE, "utf8").trim().split("\n"));
+  learnSample(language = "zh") {
+    this.learn(
+      readFileSync(join(SAMPLE, `../${language}.txt`), "utf8")
+        .trim()
+        .split("\n"),
+    );
   }
 
   addRules(length) {

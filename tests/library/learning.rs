@@ -149,3 +149,25 @@ fn an_excluded_workspace_teaches_nothing_even_through_a_copy_without_one() {
     let learned = learner.finish().unwrap();
     assert_eq!((learned.learned, learned.skipped[&Reason::Excluded]), (1, 2));
 }
+
+#[test]
+fn a_picture_shows_a_shift_only_when_the_voice_has_changed() {
+    let world = World::having((0..200).map(chatty));
+    let steady = world.call("portrait/draw", json!({}));
+    assert!(
+        steady["recentMessages"].as_u64() >= Some(20) && steady["shifts"] == json!([]),
+        "{steady}"
+    );
+    for spread in steady["rhythm"].as_array().unwrap() {
+        for whose in ["share", "usual"] {
+            let shares =
+                spread["bands"].as_array().unwrap().iter().map(|it| it[whose].as_f64().unwrap());
+            assert!((shares.sum::<f64>() - 1.0).abs() < 1e-6);
+        }
+    }
+    for nth in 0..100 {
+        world.call("message/observe", json!({ "text": bookish(nth) }));
+    }
+    assert!(world.call("portrait/draw", json!({}))["shifts"].to_string().contains("分号"));
+    assert_eq!(World::new().call("portrait/draw", json!({}))["rhythm"], json!([]));
+}

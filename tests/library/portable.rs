@@ -88,3 +88,17 @@ fn a_revision_that_rises_past_the_limit_still_imports() {
     world.run(EditRule::new(id, "先说结果。")).unwrap();
     assert_eq!(import(&World::new(), &world.call("data/export", json!({})))["preferences"], 1);
 }
+
+#[test]
+fn a_preview_of_an_import_tells_what_it_would_do_and_does_nothing() {
+    let data = World::having((0..30).map(chatty)).call("data/export", json!({}));
+    let world = World::new();
+    world.call("preference/add", json!({ "statement": "先给结论" }));
+    let before = world.call("data/export", json!({}));
+    let request = json!({ "data": format!("\u{FEFF}{data:#}"), "mode": "replace" });
+    let preview = world.call("data/preview-import", request.clone());
+    assert_eq!(world.call("data/export", json!({})), before);
+    assert_eq!(preview["changes"][0], json!({ "before": before["preferences"][0], "after": null }));
+    assert_eq!(preview["changedRules"], data["preferences"].as_array().unwrap().len() + 1);
+    assert_eq!(preview["outcome"], world.call("data/import", request));
+}

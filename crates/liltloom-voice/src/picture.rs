@@ -44,7 +44,7 @@ const GLYPHS: [[&str; 12]; 2] = [
 ];
 const TRAITS: usize = 8;
 const WORDS: usize = 24;
-const SHIFTS: usize = 5;
+const SHIFTS_EACH_WAY: usize = 3;
 /// In standard errors. Hundreds of counters are looked at, so a few pass any lower bar by chance.
 const PLAIN_SHIFT: f64 = 4.0;
 
@@ -110,19 +110,26 @@ impl Voice<'_> {
                 apart([now, then].map(|it| (it.seen, it.chances)), now.clumping.max(then.clumping));
             Some((errors, self.row(counter, locale)?, earlier.row(counter, locale)?.rate))
         };
-        let mut shifts: Vec<_> =
-            MARKS.map(Counter::from).into_iter().chain(words).filter_map(shift).collect();
-
         let lengths = [self, earlier].map(|voice| Lengths::own(voice, Span::Sentence));
         let middle = lengths[1].median();
         let long = lengths.map(|it| (it.share_from(middle as u16 + 1) * it.total(), it.total()));
-        shifts.push((apart(long, 2.0), self.length_row(Span::Sentence, locale), middle));
+        let length = (apart(long, 2.0), self.length_row(Span::Sentence, locale), middle);
+        let forms = MARKS.map(Counter::from).into_iter().filter_map(shift).chain([length]);
 
-        shifts.retain(|(errors, now, then)| {
-            *errors >= PLAIN_SHIFT && now.rate.max(*then) >= 1.5 * now.rate.min(*then)
-        });
-        shifts.sort_by(|a, b| b.0.total_cmp(&a.0));
-        shifts.into_iter().take(SHIFTS).map(|(_, now, usual)| Evidence { usual, ..now }).collect()
+        // Words come last, since they also shift with the subject.
+        let mut shifts = Vec::new();
+        for mut group in [forms.collect::<Vec<_>>(), words.filter_map(shift).collect()] {
+            group.sort_by(|a, b| b.0.total_cmp(&a.0));
+            shifts.extend(group.into_iter().filter(|(errors, now, then)| {
+                *errors >= PLAIN_SHIFT && now.rate.max(*then) >= 1.5 * now.rate.min(*then)
+            }));
+        }
+        let rows = shifts.into_iter().map(|(_, now, usual)| Evidence { usual, ..now });
+        let (risen, fallen): (Vec<_>, Vec<_>) = rows.partition(|row| row.rate > row.usual);
+        [risen, fallen]
+            .into_iter()
+            .flat_map(|rows| rows.into_iter().take(SHIFTS_EACH_WAY))
+            .collect()
     }
 }
 

@@ -7,7 +7,8 @@ import { count, messages, moment, size, t } from "./words.js";
 
 /** @import { Child, LoggedEvent, Verification } from "./types.js" */
 
-const PAGE = 15;
+const PAGE = 10;
+const EVENTS_PER_ROW = 100;
 
 /** @type {Record<string, [string, string]>} */
 const KINDS = {
@@ -47,38 +48,47 @@ const KINDS = {
   unlearned: ["撤回来源", "Source unlearned"],
 };
 
-/** The newest first. @param {LoggedEvent[]} all @returns {HTMLElement} */
-export function events(all) {
-  const item = (/** @type {LoggedEvent} */ { kind, time, erased, detail }) => {
+/** @param {LoggedEvent[]} all @returns {HTMLElement} */
+export const events = (all) => listed(all.map((event) => [event, 1]));
+
+/** The newest first. @param {[LoggedEvent, number][]} runs @returns {HTMLElement} */
+function listed(runs) {
+  const item = (/** @type {[LoggedEvent, number]} */ [{ kind, time, erased, detail }, times]) => {
     const amount = typeof detail.messages === "number" && messages(detail.messages);
     const about = erased
       ? t("内容已抹去", "Its content is erased")
       : typeof detail.text === "string"
         ? detail.text
         : amount;
+    const name = t(...(KINDS[kind] ?? [kind, kind])) + (times > 1 ? ` ×${count(times)}` : "");
     return h(
       "li",
       "",
-      h("span", "split", t(...(KINDS[kind] ?? [kind, kind])), h("time", { datetime: time }, moment(time))),
-      about && h("small", "prose", about),
+      h("span", "split", name, h("time", { datetime: time }, moment(time))),
+      times === 1 && about && h("small", "prose", about),
     );
   };
-  return all.length > 0
-    ? h("ol", "events", all.toReversed().map(item))
+  return runs.length > 0
+    ? h("ol", "events", runs.toReversed().map(item))
     : nothing(t("还没有记录。", "Nothing has happened yet."));
 }
+
+/** One commit can hold dozens of events of a kind. @param {LoggedEvent[]} all @returns {[LoggedEvent, number][]} */
+const runsOf = (all) =>
+  [...Map.groupBy(all, ({ time, kind }) => time + kind).values()].flatMap(([first, ...rest]) =>
+    first ? [[first, rest.length + 1]] : [],
+  );
 
 /** @param {(error: unknown) => Child} failed @returns {Promise<HTMLElement>} */
 export async function timeline(failed) {
   const [list, verdict] = [h("div", "stack"), h("div", { class: "stack", role: "status" })];
-  /** @param {number} limit @returns {Promise<void>} */
-  const load = async (limit) => {
-    const log = await call("journal/log", { filter: { limit } });
-    fill(
-      list,
-      events(log.events),
-      log.events.length === limit && row(button(t("更早的", "Earlier"), () => load(limit * 3))),
-    );
+  /** @param {number} rows @returns {Promise<void>} */
+  const load = async (rows) => {
+    const limit = rows * EVENTS_PER_ROW;
+    const { events } = await call("journal/log", { filter: { limit } });
+    const runs = runsOf(events);
+    const hasMore = runs.length > rows || events.length === limit;
+    fill(list, listed(runs.slice(-rows)), hasMore && row(button(t("更早的", "Earlier"), () => load(rows * 3))));
   };
   await load(PAGE).catch((error) => fill(list, failed(error)));
   const verify = button(t("校验每个字节", "Verify every byte"), async () =>

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { attempt, card, pathList, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { portrait } from "./portrait.js";
+import { showReview } from "./rules.js";
 import { teach } from "./teach.js";
 import { day, moment, several, t } from "./words.js";
 
@@ -19,9 +20,9 @@ export async function overview(refresh) {
       "banner",
       t(
         `你说过的 ${status.reviewCount} 条偏好等你确认。`,
-        `${several(status.reviewCount, "", "preference")} that you stated await your yes. `,
+        `Awaiting your yes: ${several(status.reviewCount, "", "preference")} that you stated. `,
       ),
-      h("a", { href: "#rules" }, t("去看看", "Review")),
+      h("a", { href: "#rules", onclick: showReview }, t("去看看", "Review")),
     );
   const lead = status.observedMessages > 0 ? await portrait(status) : [welcome(), teach(refresh)];
   return [review, lead, switches(status, refresh)];

@@ -1,7 +1,7 @@
 // The voice in pictures. Each has its figures in text beside it, or in its label.
 
 import { call, latest } from "./api.js";
-import { card, complain, nothing, row } from "./controls.js";
+import { card, complain, nothing, row, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { events } from "./journal.js";
 import { count, figure, messages, registers, several, t, writings } from "./words.js";
@@ -14,7 +14,7 @@ const FAR = 10;
 /** @param {Overview} status @returns {Promise<Child>} */
 export async function portrait(status) {
   const place = h("div", "portrait");
-  const filter = { layer: "style", kind: "rule", limit: 4, text: true };
+  const filter = { layer: "style", kind: "rule", limit: 3, text: true };
   const [first, log] = await Promise.all([call("portrait/draw"), call("journal/log", { filter })]);
   /** @type {DrawPortrait} */
   let wanted = {};
@@ -62,7 +62,12 @@ function cloth(picture, status, choose) {
     h(
       "div",
       "stack",
-      h("h2", "", t("你的文字画像", "Your voice")),
+      row(
+        h("h2", "", t("你的文字画像", "Your voice")),
+        status.settings.observationState === "learning"
+          ? tag(t("学习中", "Learning"), "own")
+          : tag(t("学习已暂停", "Paused"), "warn"),
+      ),
       h(
         "p",
         "dim",
@@ -115,8 +120,13 @@ function weave(bands, whose, name) {
 }
 
 /** @param {Measure} measure @returns {string} */
-export const compared = ({ rate, usual, unit }) =>
-  t(`你 ${figure(rate)}，常人 ${figure(usual)}（${unit}）`, `You ${figure(rate)}, others ${figure(usual)} (${unit})`);
+export function compared({ rate, usual, unit }) {
+  const [sign, per] = unit === "%" ? ["%", ""] : ["", ` · ${unit}`];
+  return t(
+    `你 ${figure(rate)}${sign}，常人 ${figure(usual)}${sign}${per}`,
+    `You ${figure(rate)}${sign}, others ${figure(usual)}${sign}${per}`,
+  );
+}
 
 /** @param {Measure} measure @returns {string} */
 function times({ rate, usual }) {
@@ -182,8 +192,8 @@ function rhythm({ rhythm }) {
   return card(
     t("节奏", "Rhythm"),
     t(
-      "各种长度的占比和中位数。深色是你，浅色是常人。",
-      "The share of each length, and the median. You are in colour, others in grey.",
+      "各种长度的占比和中位数。蓝色是你，灰色是常人。",
+      "The share of each length, and the median. You are blue, and others grey.",
     ),
     rhythm.map(chart),
   );

@@ -34,7 +34,10 @@ export async function preview() {
     showState((await call("status/read")).activeSessions);
   };
   const show = (
-    /** @type {Preview} */ { packet: { renderedContext, estimatedTokens, selectedPreferenceIds }, leftOut },
+    /** @type {Preview} */ {
+      packet: { renderedContext, estimatedTokens, selectedPreferenceIds, exemplars, selfContext },
+      leftOut,
+    },
   ) => {
     const copy = () =>
       navigator.clipboard
@@ -56,7 +59,8 @@ export async function preview() {
         "The packet is still empty. Write a rule, or give Liltloom your writing.",
       ),
     );
-    fill(packet, renderedContext ? [h("div", "split", actions, measure), h("pre", "packet", renderedContext)] : empty);
+    const isEmpty = selectedPreferenceIds.length === 0 && !exemplars && !selfContext;
+    fill(packet, !isEmpty ? [h("div", "split", actions, measure), h("pre", "packet", renderedContext)] : empty);
     fill(omitted, omissions(leftOut, rules));
   };
   const fail = (/** @type {unknown} */ error) => {

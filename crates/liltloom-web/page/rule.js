@@ -133,7 +133,7 @@ function tags({ status, locked, register, sourceClass, profileScope }, isContrad
     status === "review" && tag(t("待确认", "To review"), "warn"),
     status === "suppressed" && tag(t("已停用", "Suppressed"), "warn"),
     tag(sources[sourceClass], sourceClass.startsWith("user") ? "own" : ""),
-    register !== "default" && tag(registers()[register]),
+    tag(registers()[register]),
     "workspace" in profileScope && tag(String(profileScope.workspace)),
     locked && tag(t("已锁定", "Locked")),
     isContradicted && tag(t("和你实际的写法不符", "Your writing says otherwise"), "warn"),

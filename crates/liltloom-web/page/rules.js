@@ -27,6 +27,11 @@ const VIEWS = {
   deleted: {},
 };
 
+/** Sets the filters that the tab will open with. @returns {void} */
+export function showReview() {
+  Object.assign(wanted, { text: "", register: "", view: "review" });
+}
+
 /** @type {Tab} */
 export async function rules() {
   const [list, footer, total] = [h("ul", { class: "items", tabindex: -1 }), h("div", "row"), h("p", "dim")];

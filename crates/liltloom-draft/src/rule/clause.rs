@@ -73,6 +73,11 @@ fn is_object(token: &Token) -> bool {
     matches!(token.class, Quoted | Bare | Topic(..))
 }
 
+fn is_occasion(tokens: &[Token], at: usize) -> bool {
+    let class = |at: usize| tokens.get(at).map(|token| token.class);
+    at > 0 && class(at - 1) == Some(Say) && matches!(class(at + 1), Some(Not | Never))
+}
+
 fn place_in(tokens: &[Token]) -> Option<Place> {
     tokens.iter().find_map(|token| match token.class {
         Opening => Some(Place::Opening),
@@ -117,6 +122,8 @@ fn objects(
             Topic(topic, named) if continues && !(named && TOPICS[topic].is_thing()) => {
                 objects.push(Object { at, wanted: true, place });
             }
+            // "写周报别用…" names the occasion.
+            Bare if !*against && is_occasion(tokens, at) => {}
             Quoted | Bare | Topic(..) => objects.push(Object { at, wanted: !*against, place }),
             _ => {}
         }

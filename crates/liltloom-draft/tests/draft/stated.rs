@@ -31,6 +31,7 @@ fn the_wording_is_ours_in_the_script_of_the_message() {
         ("我不喜欢感叹号", "zh:mark:exclamation", "不用感叹号。"),
         ("我不喜歡驚嘆號", "zh:mark:exclamation", "不用感嘆號。"),
         ("以后别用“！”", "zh:mark:exclamation", "不用感叹号。"),
+        ("以后写周报别用感叹号", "zh:mark:exclamation", "不用感叹号。"),
         ("from now on no emoji", "en:mark:emoji", "Don't use emoji."),
     ] {
         let found = stated(message);
@@ -52,6 +53,14 @@ fn no_long_or_numbered_quotation_is_kept() {
     assert_eq!(stated("以后别说“密码123”"), []);
     let found = stated("以后别说“赋能”，改成“我们下周在老地方见面再详细聊聊”");
     assert_eq!(found[0].statement, "不用「赋能」。");
+}
+
+#[test]
+fn what_is_being_written_is_no_substitute() {
+    for message in ["以后写东西别用「赋能」这个词，我不喜欢", "以后写周报不要说赋能"]
+    {
+        assert_eq!(stated(message)[0].statement, "不用「赋能」。");
+    }
 }
 
 #[test]

@@ -61,7 +61,9 @@ impl Evidence {
         let wanted = (self.size(slice).0 / 2).min(100);
         let mut halves = [Counts::default(), Counts::default()];
         for epoch in epochs.into_iter().rev() {
-            halves[usize::from(halves[1].messages() < wanted)].merge(&epoch.counts);
+            let is_recent = halves[0].messages() == 0
+                && halves[1].messages().saturating_add(epoch.messages() / 2) < wanted;
+            halves[usize::from(is_recent)].merge(&epoch.counts);
         }
         halves.iter().all(|half| half.messages() >= 20).then_some(halves)
     }
