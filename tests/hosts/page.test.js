@@ -67,7 +67,7 @@ test("the overview draws each register and what changed, and holds the switches"
     );
   });
   await sees(/多了/, page.locator(".shifts"));
-  await sees(/少了.*分号/, page.locator(".shifts"));
+  await sees(/少了.*句号/, page.locator(".shifts"));
   await page.getByRole("button", { name: /^聊天/ }).click();
   await sees(/^64 条消息/);
   await sees("其实", page.locator(".words"));

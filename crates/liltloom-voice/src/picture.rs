@@ -51,7 +51,9 @@ const PLAIN_SHIFT: f64 = 4.0;
 impl Voice<'_> {
     pub fn traits(&self, locale: Locale) -> Vec<Evidence> {
         let rows = self.distinctive().into_iter().filter_map(|counter| self.row(counter, locale));
-        rows.take(TRAITS).collect()
+        rows.filter(|row| row.rate.max(row.usual) >= 1.3 * row.rate.min(row.usual))
+            .take(TRAITS)
+            .collect()
     }
 
     /// Of clauses, sentences, and messages or paragraphs.

@@ -191,10 +191,7 @@ function rhythm({ rhythm }) {
   };
   return card(
     t("节奏", "Rhythm"),
-    t(
-      "各种长度的占比和中位数。蓝色是你，灰色是常人。",
-      "The share of each length, and the median. You are blue, and others grey.",
-    ),
+    t("各种长度的占比和中位数。蓝色是你，灰色是常人。", "Lengths, and their median. You are blue, and others grey."),
     rhythm.map(chart),
   );
 }
