@@ -206,3 +206,46 @@ fn what_gemini_copies_after_a_summary_is_not_newly_typed() {
     chat.turn(&chatty(1));
     assert_eq!(home.messages(), 1);
 }
+
+#[test]
+fn a_lasting_packet_is_countermanded_after_a_clear_that_keeps_no_id() {
+    let home = known();
+    let chat = home.chat("codex", "lighthouse");
+    home.run("use session").ok();
+    assert_eq!(chat.given("你好"), Packet);
+    for _ in 0..2 {
+        home.run("clear confirm").ok();
+    }
+    assert!(!holds(&home.store(), "lighthouse") && home.json("status")["lastInjectedAt"].is_null());
+    assert_eq!(chat.given("继续"), Countermand);
+    home.run("compact").ok();
+    assert_eq!(chat.given("再来"), Nothing);
+}
+
+#[test]
+fn a_lasting_packet_gives_no_order_to_rewrite_and_yields_to_another_language() {
+    let home = known();
+    home.run("mode auto").ok();
+    let chat = home.chat("codex", "one");
+    assert!(chat.turn("帮我润色一下").unwrap().contains("照以下习惯来写"));
+    assert_eq!(["fix the test", "polish this"].map(|it| chat.given(it)), [Nothing, Nothing]);
+    assert!(home.run("off").ok().contains("mode explicit"));
+
+    let english =
+        (0..30).map(|nth| format!("honestly i think we can skip meeting {nth}, it's a bit much"));
+    home.feed("learn -", &crate::lines(english)).ok();
+    home.run("mode explicit").ok();
+    home.run("use session --writing zh").ok();
+    assert_eq!(chat.given("继续"), Packet);
+    home.run("add 先给结论").ok();
+    assert_eq!(chat.given("再来"), Nothing);
+    assert!(chat.turn("write an English email in my style").unwrap().contains("English"));
+    assert!(chat.turn("还有").unwrap().contains("直到撤回"));
+}
+
+#[test]
+fn with_only_own_rules_the_packet_is_in_their_language() {
+    let home = Home::new();
+    home.run("add Keep it short.").ok();
+    assert!(home.run("preview").ok().contains("English"));
+}

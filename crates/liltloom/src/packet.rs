@@ -32,7 +32,7 @@ pub(crate) fn compile_request(
     let preview = render::render(
         profile,
         &order,
-        order.writing.unwrap_or(profile.style.survey.main_writing()),
+        order.writing.unwrap_or(profile.style.main_writing()),
         None,
     );
     let (packet, budget) = (&preview.packet, order.budget);

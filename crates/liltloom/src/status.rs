@@ -28,7 +28,13 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
             has_self_description: style.description.is_some(),
             active_sessions: turned_on.map(|(session, _)| session.clone()).collect(),
             last_learned_on: days.max().and_then(chrono::NaiveDate::from_epoch_days),
-            last_injected_at: control.held.values().map(|held| held.at).max().map(time),
+            last_injected_at: control
+                .held
+                .values()
+                .filter(|held| !held.is_from_before_clear())
+                .map(|held| held.at)
+                .max()
+                .map(time),
             journal_bytes: profile.journal_bytes(),
             settings: control.choices.shown(),
         })

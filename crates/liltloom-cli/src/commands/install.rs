@@ -140,7 +140,7 @@ fn disclosure(host: Host) -> &'static str {
 }
 
 fn still_to_do(host: Host, launch: &Launch) -> String {
-    let (title, program) = (host.title(), inert(&launch.program));
+    let (title, program, store) = (host.title(), inert(&launch.program), inert(&launch.store));
     let first = match host {
         Host::Codex => say!(
             "重启 Codex，在 /hooks 里信任这四个钩子，否则它们不会运行。",
@@ -164,8 +164,8 @@ fn still_to_do(host: Host, launch: &Launch) -> String {
             "Coming from the TypeScript Liltloom? `liltloom import ITS_EXPORT` brings your rules along."
         ),
         _ => say!(
-            "想让模型自己查草稿：`liltloom tool on`，再把 `{program} mcp` 加为 MCP 服务。",
-            "To let the model check drafts: `liltloom tool on`, and add `{program} mcp` as an MCP server."
+            "想让模型自己查草稿：`liltloom tool on`，再把 `{program} mcp --home {store}` 加为 MCP 服务。",
+            "To let the model check drafts: `liltloom tool on`, and add `{program} mcp --home {store}` as an MCP server."
         ),
     };
     say!(

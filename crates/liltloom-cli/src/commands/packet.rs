@@ -112,7 +112,13 @@ impl Session<'_> {
     pub(super) fn deactivate(self, session: Option<String>) -> Result<()> {
         let mut deactivate = Deactivate::new();
         deactivate.session_id = session;
+        let is_automatic = self.store.run(liltloom::ops::ReadSettings::new())?.invocation_mode
+            == liltloom::Mode::ConfiguredAuto;
         self.terminal.show(&self.store.run(deactivate)?, |reply| match reply.deactivated {
+            _ if is_automatic => say!(
+                "自动模式的文件夹里仍会使用你的风格；`liltloom mode explicit` 可以关掉。别处已停止。",
+                "Your style stays on in the automatic mode's folders, until `liltloom mode explicit`. Elsewhere it is off."
+            ),
             true => say!("已停止使用你的风格。", "Your style is off."),
             false => say!("本来就没有开启。", "It was not on."),
         })

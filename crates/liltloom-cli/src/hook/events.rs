@@ -36,7 +36,8 @@ pub(super) fn handle(store: &Store, call: &Call, inject: &dyn Fn(&str)) -> Resul
             match (call.transcript.as_deref().filter(|path| path.is_file()), prompt) {
                 (Some(transcript), _) => learn_transcript(store, call, transcript),
                 (None, Some(prompt)) => learn_prompt(store, call, prompt),
-                (None, None) => Ok(()),
+                (None, None) if call.transcript.is_none() || call.ends_session() => Ok(()),
+                (None, None) => Err(Failure::Transcript),
             }
         }
         Event::Restarted => {

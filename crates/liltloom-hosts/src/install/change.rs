@@ -55,7 +55,10 @@ impl Change {
             }
             let Some(after) = &self.after else { return self.remove() };
             // A link into someone's dotfiles stays a link.
-            replace(&self.path.canonicalize().unwrap_or(self.path.clone()), after, permissions)
+            let dangling =
+                |_| self.path.read_link().map(|target| self.path.with_file_name("").join(target));
+            let target = self.path.canonicalize().or_else(dangling).unwrap_or(self.path.clone());
+            replace(&target, after, permissions)
         };
         change().map_err(|error| Obstacle::Io(self.path.clone(), error))
     }

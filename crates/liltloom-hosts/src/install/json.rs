@@ -2,7 +2,6 @@
 
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
-use serde_json::Value;
 
 use super::{Action, Launch};
 use crate::Host;
@@ -108,7 +107,12 @@ fn add_hooks(hooks: &CstObject, host: Host, launch: &Launch) -> Result<(), Strin
         let ours: Vec<CstObject> =
             groups.elements().iter().flat_map(|group| ours_in(group, host, launch)).collect();
         ours.iter().for_each(|handler| set(handler, "command", &command));
-        if ours.is_empty() {
+        if groups
+            .elements()
+            .iter()
+            .flat_map(handlers_in)
+            .all(|it| arguments(&it, host, launch).is_none())
+        {
             let mut handler = vec![
                 ("type".to_owned(), "command".into()),
                 ("command".to_owned(), command.as_str().into()),
@@ -149,19 +153,25 @@ fn handlers_in(group: &CstNode) -> Vec<CstNode> {
     handlers.map(|handlers| handlers.elements()).unwrap_or_default()
 }
 
+/// The handlers that run us and nothing else.
 fn ours_in(group: &CstNode, host: Host, launch: &Launch) -> Vec<CstObject> {
-    let is_ours = |handler: Value| {
-        let words = handler["command"].as_str().and_then(shlex::split).unwrap_or_default();
-        let [program, hook, name, ..] = words.as_slice() else { return false };
-        let is_us = *program == launch.program
-            || std::path::Path::new(program).file_stem().is_some_and(|stem| stem == NAME);
-        is_us && hook == "hook" && name == host.name()
+    let is_ours = |handler: &CstNode| {
+        arguments(handler, host, launch).is_some_and(|words| {
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            matches!(words.strip_suffix(&["||", "true"]).unwrap_or(&words), [] | ["--home", _])
+        })
     };
-    let handlers = handlers_in(group).into_iter();
-    handlers
-        .filter(|it| it.to_serde_value().is_some_and(is_ours))
-        .filter_map(|it| it.as_object())
-        .collect()
+    handlers_in(group).iter().filter(|it| is_ours(it)).filter_map(CstNode::as_object).collect()
+}
+
+/// What follows `hook HOST`, in a handler that runs us.
+fn arguments(handler: &CstNode, host: Host, launch: &Launch) -> Option<Vec<String>> {
+    let words = shlex::split(handler.to_serde_value()?["command"].as_str()?)?;
+    let [program, hook, name, rest @ ..] = words.as_slice() else { return None };
+    // A download may have been installed as `liltloom-linux-x64`, and renamed since.
+    let file = std::path::Path::new(program).file_name()?.to_str()?;
+    let is_us = *program == launch.program || file.starts_with(NAME);
+    (is_us && hook == "hook" && name == host.name()).then(|| rest.to_vec())
 }
 
 fn command(host: Host, launch: &Launch) -> String {

@@ -5,7 +5,7 @@ use super::ControlEvent;
 use super::activation::check_session;
 use super::events::{Basis, Delivery};
 use super::leave::{Leave, Prompt, is_automatic};
-use super::state::{Fate, Held};
+use super::state::{Fate, Held, veiled};
 use crate::engine::{Actor, Needs, Profile};
 use crate::error::Result;
 use crate::ops::{NoteCompaction, RestorePacket};
@@ -23,12 +23,12 @@ pub(super) fn answer(
     most_bytes: Option<usize>,
 ) -> (Turn, Option<ControlEvent>) {
     let turn = |effect, context| Turn { effect, ..Turn::plain(prompt.intent, context) };
-    let held = profile.control.held.get(session).filter(|held| held.fate != Fate::Countermanded);
+    let held = profile.control.held_in(session).filter(|held| held.fate != Fate::Countermanded);
     let packet = leave.as_ref().map(|it| it.order.scoped(profile, it.scope, most_bytes));
     let Some((leave, packet)) = leave.zip(packet).filter(|(_, packet)| !packet.is_empty()) else {
         // A packet for one response said so itself, and needs no more unless the user objects.
         let is_due = held.is_some_and(|held| held.lasts() || prompt.intent == Intent::OptOut);
-        let countermand = packet::countermand(profile.style.survey.main_writing());
+        let countermand = packet::countermand(profile.style.main_writing());
         return match is_due {
             true => (
                 turn(Some(Effect::Countermand), Some(countermand)),
@@ -69,7 +69,10 @@ pub(crate) fn restore(store: &Store, request: RestorePacket) -> Result<Restored>
     let due = store.read(Needs::Rules, |profile| {
         Ok(still_allowed(profile, session).map(|(held, order)| {
             let packet = order.scoped(profile, held.delivery.scope, request.max_bytes);
-            (Delivery { edition: edition(profile, &packet), ..held.delivery.clone() }, packet)
+            (
+                Delivery { edition: edition(profile, order, &packet), ..held.delivery.clone() },
+                packet,
+            )
         }))
     })?;
     let Some((delivery, packet)) = due.filter(|(_, packet)| !packet.is_empty()) else {
@@ -83,6 +86,26 @@ pub(crate) fn restore(store: &Store, request: RestorePacket) -> Result<Restored>
         Ok(())
     });
     Ok(Restored { context: Some(packet.rendered_context) })
+}
+
+/// For clearing: all that must stay for each lasting packet to be countermanded.
+pub(crate) fn owed_countermands(profile: &Profile) -> Vec<(String, ControlEvent)> {
+    let owed = profile
+        .control
+        .held
+        .iter()
+        .filter(|(_, held)| held.lasts() && held.fate != Fate::Countermanded);
+    let bare = Delivery {
+        basis: Basis::Grant(String::new()),
+        scope: ActivationScope::Session,
+        workspace: None,
+        edition: 0,
+    };
+    let subject = |session: &String, held: &Held| {
+        if held.is_from_before_clear() { session.clone() } else { veiled(session) }
+    };
+    owed.map(|(session, held)| (subject(session, held), ControlEvent::Delivered(bare.clone())))
+        .collect()
 }
 
 /// The session's last packet, if the leave for it has not ended.
@@ -116,12 +139,16 @@ impl Delivery {
             basis: leave.basis,
             scope: leave.scope,
             workspace,
-            edition: edition(profile, packet),
+            edition: edition(profile, &leave.order, packet),
         }
     }
 }
 
 impl Held {
+    pub(crate) fn is_from_before_clear(&self) -> bool {
+        matches!(&self.delivery.basis, Basis::Grant(id) if id.is_empty())
+    }
+
     fn lasts(&self) -> bool {
         self.delivery.scope == ActivationScope::Session
     }
@@ -142,9 +169,10 @@ impl Held {
 }
 
 /// Made of ids and revisions: a hash of the text would confirm a guess at a deleted rule.
-fn edition(profile: &Profile, packet: &Packet) -> u64 {
+fn edition(profile: &Profile, order: &Order, packet: &Packet) -> u64 {
     let style = &profile.style;
-    let chosen = style.rules.iter();
+    let is_offered = |id: &String| order.rules.as_ref().is_none_or(|pinned| pinned.contains(id));
+    let chosen = style.rules.iter().filter(|(id, _)| is_offered(id));
     let chosen =
         chosen.filter(|(_, rule)| !rule.follows_evidence() && rule.status != Status::Review);
     let chosen = chosen.map(|(id, rule)| (id.as_str(), rule.revision));

@@ -38,8 +38,7 @@ impl<'a> Prompt<'a> {
 
     /// Whether it is about a piece of writing, as "继续" and "fix the test" are not.
     pub(super) fn is_about_writing(&self) -> bool {
-        let wanted = wanted(self.text);
-        self.intent == Intent::Request || wanted.rewrite || wanted.register.is_some()
+        self.intent == Intent::Request || wanted(self.text).register.is_some()
     }
 
     /// `grant` is the activation that covers this turn.
@@ -48,6 +47,17 @@ impl<'a> Prompt<'a> {
             return None;
         }
         if let Some(grant) = grant.filter(|it| it.authorization == Authorization::UserAction) {
+            // The rules that `use` pinned describe one language.
+            let asked = (self.intent == Intent::Request).then(|| self.order());
+            let is_other = |order: &Order| {
+                order.writing.is_some_and(|it| {
+                    Some(it) != grant.order.writing && profile.style.describes(it)
+                })
+            };
+            if let Some(order) = asked.filter(is_other) {
+                let (basis, scope) = (Basis::Prompt(order.clone()), ActivationScope::NextResponse);
+                return Some(Leave { order, basis, scope });
+            }
             let basis = Basis::Grant(grant.id.clone());
             return Some(Leave { order: grant.order.clone(), basis, scope: grant.scope });
         }
@@ -56,7 +66,11 @@ impl<'a> Prompt<'a> {
             false if self.intent == Intent::Request => ActivationScope::NextResponse,
             false => return None,
         };
-        let order = self.order();
+        let mut order = self.order();
+        if scope == ActivationScope::Session {
+            // "Rewrite the draft" would be wrong for the turns that follow.
+            order.purpose = Purpose::Imitate;
+        }
         Some(Leave { basis: Basis::Prompt(order.clone()), order, scope })
     }
 }

@@ -39,7 +39,16 @@ pub(crate) enum Fate {
     Countermanded,
 }
 
+/// Stands for a session's id once that has been cleared.
+pub(super) fn veiled(session: &str) -> String {
+    blake3::hash(session.as_bytes()).to_hex()[..16].to_owned()
+}
+
 impl Control {
+    pub(super) fn held_in(&self, session: &str) -> Option<&Held> {
+        self.held.get(session).or_else(|| self.held.get(&veiled(session)))
+    }
+
     fn befall(&mut self, session: &str, fate: Fate) {
         if let Some(held) = self.held.get_mut(session) {
             held.fate = fate;
@@ -67,6 +76,11 @@ impl Layer for Control {
     type Event = ControlEvent;
 
     fn apply(&mut self, stamp: Stamp<'_>, event: ControlEvent) {
+        if self.cleared.is_some()
+            && matches!(event, ControlEvent::Delivered(_) | ControlEvent::Countermanded(()))
+        {
+            self.held.remove(&veiled(stamp.subject));
+        }
         match event {
             ControlEvent::Compacted(()) => {}
             ControlEvent::SettingsChanged(choices) => {

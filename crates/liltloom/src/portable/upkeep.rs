@@ -17,9 +17,13 @@ pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
     store.overwrite(|transaction| {
         let (choices, pauses) =
             (transaction.control.choices.clone(), transaction.control.pauses.clone());
+        let owed = crate::control::delivery::owed_countermands(transaction);
         transaction.restart_all();
         transaction.emit_control(Actor::User, "", ControlEvent::Cleared(pauses));
         transaction.emit_control(Actor::Upkeep, "settings", ControlEvent::SettingsChanged(choices));
+        for (subject, event) in owed {
+            transaction.emit_control(Actor::Upkeep, &subject, event);
+        }
         transaction.emit_style(Actor::User, "", StyleEvent::Cleared(()));
         Ok(Cleared { cleared: true })
     })

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use liltloom_text::script::writing_of;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -35,6 +36,17 @@ impl Survey {
 }
 
 impl Style {
+    /// With no evidence, the language of the user's own rules.
+    pub(crate) fn main_writing(&self) -> Writing {
+        let of_rules =
+            || self.rules.values().find_map(|rule| writing_of(&rule.statement)).map(Into::into);
+        self.survey.writing.or_else(of_rules).unwrap_or(Writing::Zh)
+    }
+
+    pub(crate) fn describes(&self, writing: Writing) -> bool {
+        self.rules.values().any(|rule| rule.writing() == Some(writing))
+    }
+
     /// An expired one is hidden at once, and erased by the next write.
     pub(crate) fn live_exemplars(
         &self,
