@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-import { BINARY } from "./world.js";
+import { BINARY, World } from "./world.js";
 
 const executablePath = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium"))
@@ -49,11 +49,13 @@ export async function visit(world, options) {
   world.onLeaving(() => assert.deepEqual(faults, []));
   await page.goto(url);
   const settled = () => page.locator("#panel:not([aria-busy]) > *").first().waitFor();
+  const idle = () => page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
   await settled();
   return {
     page,
     url,
-    click: (name, within = page) => within.getByRole("button", { name, exact: true }).first().click(),
+    click: (name, within = page) => within.getByRole("button", { name, exact: true }).first().click().then(idle),
+    flip: (name) => page.getByRole("switch", { name }).click().then(idle),
     field: (label) => page.getByLabel(label, { exact: true }),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
     async tab(name) {
@@ -70,4 +72,13 @@ export async function visit(world, options) {
       );
     },
   };
+}
+
+/** The page on a store of its own. */
+export async function opened(t, prepare = (world) => world.learnSample(), options = {}) {
+  const world = new World(t);
+  prepare(world);
+  const ui = await visit(world, options);
+  const item = (text) => ui.page.locator(".items > li").filter({ hasText: text }).first();
+  return { world, item, ...ui, settings: () => world.liltloom("status").settings };
 }

@@ -10,6 +10,8 @@ export const BINARY = join(TARGET, process.env.LILTLOOM_PROFILE ?? "debug", "lil
 export const REQUEST = "按我的风格写一条通知";
 export const RULE = "开头称呼写成 {{name}}，$(date) 和 %s 照抄";
 
+export const HTML = `<img src=x onerror="alert(1)"><b>粗</b>`;
+
 export const count = (text, part) => text.split(part).length - 1;
 export const packets = (text) => count(text, RULE);
 
@@ -62,6 +64,10 @@ export class World {
   liltloom(...args) {
     const options = { cwd: this.cwd, env: this.env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
     return JSON.parse(execFileSync(BINARY, ["--json", ...args], options));
+  }
+
+  rpc(op, params) {
+    return JSON.parse(execFileSync(BINARY, ["rpc"], { env: this.env, input: JSON.stringify({ op, params }) }));
   }
 
   learn(texts, name = "messages.jsonl") {

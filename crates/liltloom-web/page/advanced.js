@@ -3,14 +3,11 @@
 import { call, isStale } from "./api.js";
 import { button, card, confirming, field, form, nothing, notify, row, submit, tag, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { day, registers, several, t } from "./words.js";
+import { basisOf, kept, unsaved } from "./unsaved.js";
+import { day, messageOf, registers, several, t } from "./words.js";
 
 /** @import { Child, Exemplar, Overview, SelfDescription, Settings, Tab } from "./types.js" */
 /** @typedef {() => Promise<void>} Refresh */
-
-/** The description as it is being typed, and the revision that it began from.
- * @type {{ text: string, revision: number } | undefined} */
-let unsaved;
 
 /** @type {Tab} */
 export async function advanced(refresh) {
@@ -58,12 +55,14 @@ function quotas(settings, refresh) {
   ]).map(([name, label]) => ({
     name,
     label,
-    input: h("input", { type: "number", required: true, value: settings[name] }),
+    input: kept(name, h("input", { type: "number", required: true, value: settings[name] })),
   }));
   const save = async () => {
-    await call("settings/update", {
-      patch: Object.fromEntries(quotas.map(({ name, input }) => [name, input.valueAsNumber])),
+    const patch = Object.fromEntries(quotas.map(({ name, input }) => [name, input.valueAsNumber]));
+    await call("settings/update", { patch }).catch((error) => {
+      throw new Error(quotas.reduce((text, { name, label }) => text.replace(name, label), messageOf(error)));
     });
+    for (const { name } of quotas) unsaved.delete(name);
     await refresh();
     notify(t("已保存。", "Saved."));
   };
@@ -152,26 +151,23 @@ function self(stored, settings, refresh) {
   const text = h("textarea", {
     rows: 9,
     required: true,
-    value: (unsaved ?? stored)?.text ?? "",
+    value: stored?.text ?? "",
     "aria-label": t("自述内容", "About you"),
     placeholder: t("你是谁，为谁写，看重什么。", "Who you are, whom you write for, and what matters to you."),
   });
   const conflict = h("div", { role: "alert" });
-  const typed = () => ({ text: text.value, revision: (unsaved ?? stored)?.revision ?? 0 });
-  text.oninput = () => {
-    unsaved = typed();
-  };
+  kept("self", text, stored?.revision ?? 0);
   const done = () => {
-    unsaved = undefined;
+    unsaved.delete("self");
     return refresh();
   };
   const save = async () => {
     try {
-      await call("self/update", { text: text.value, expectedRevision: typed().revision });
+      await call("self/update", { text: text.value, expectedRevision: basisOf("self", stored?.revision ?? 0) });
     } catch (error) {
       if (!isStale(error)) throw error;
       const now = await call("self/read");
-      unsaved = { text: text.value, revision: now?.revision ?? 0 };
+      unsaved.set("self", { text: text.value, basis: now?.revision ?? 0 });
       const advice = t(
         "自述刚在别处改过。你输入的还在；再保存一次就会取代它现在的内容：",
         "It was just changed elsewhere. What you typed is kept, and saving again replaces this:",

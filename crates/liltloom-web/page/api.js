@@ -63,3 +63,6 @@ export function latest(load, show, fail) {
     );
   };
 }
+
+/** @param {unknown} error @returns {boolean} */
+export const isGone = (error) => error instanceof Refusal && error.code === "PREFERENCE_NOT_FOUND";

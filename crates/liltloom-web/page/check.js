@@ -7,7 +7,6 @@ import { messageOf, registers, t } from "./words.js";
 
 /** @import { Checked, Child, Finding, Tab } from "./types.js" */
 
-const LISTED = 100;
 /** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits. */
 const draft = { text: "", pasted: "" };
 
@@ -41,7 +40,7 @@ export async function check() {
         ? h(
             "ul",
             "findings",
-            findings.slice(0, LISTED).map((finding) => findingItem(finding, text)),
+            findings.map((finding) => findingItem(finding, text)),
           )
         : nothing(none),
     );
@@ -135,7 +134,7 @@ function marked(text, findings) {
       text.slice(cut, cuts[at + 1]),
       shortestFirst.find(({ start, end }) => start <= cut && cut < end),
     ];
-    return finding ? h("mark", finding.kind, piece) : piece;
+    return finding ? h("mark", { class: finding.kind, "data-start": cut }, piece) : piece;
   });
   // The line after a final line break takes room too.
   return [pieces, "\n"];
@@ -149,8 +148,9 @@ function findingItem(finding, text) {
     cliche: t("AI 腔", "Machine tone"),
   };
   const onclick = () => {
-    text.focus();
+    text.focus({ preventScroll: true });
     text.setSelectionRange(finding.start, finding.end);
+    text.parentElement?.querySelector(`[data-start="${finding.start}"]`)?.scrollIntoView({ block: "nearest" });
   };
   const words = h("q", "", text.value.slice(finding.start, finding.end));
   return h(

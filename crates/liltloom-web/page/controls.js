@@ -136,25 +136,3 @@ export function picker(label, attributes, take) {
   };
   return element;
 }
-
-/** One path or pattern a line.
- * @param {string} label @param {string[]} paths @param {(paths: string[]) => Promise<unknown>} save
- * @returns {HTMLElement} */
-export function pathList(label, paths, save) {
-  const text = h("textarea", {
-    rows: 2,
-    value: paths.join("\n"),
-    spellcheck: "false",
-    placeholder: t("每行一个文件夹的完整路径", "A folder's full path on each line"),
-  });
-  const saved = async () => {
-    await save(
-      text.value
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean),
-    );
-    notify(t("已保存。", "Saved."));
-  };
-  return form("stack", saved, field(label, text), row(submit(t("保存", "Save"), "")));
-}

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { importing } from "./importing.js";
 import { timeline } from "./journal.js";
 import { teach } from "./teach.js";
+import { unsaved } from "./unsaved.js";
 import { day, messageOf, messages, several, t } from "./words.js";
 
 /** @import { Source, Tab } from "./types.js" */
@@ -96,6 +97,7 @@ function clearing(refresh) {
   };
   const clear = async () => {
     await call("data/clear", { confirmation: word.value });
+    unsaved.clear();
     await refresh();
     notify(t("全部个人数据已抹去，设置保留。", "All personal data is erased. Your settings stay."));
   };

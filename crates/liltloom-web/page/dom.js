@@ -23,17 +23,23 @@ export function h(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {Child[]} children @returns {void} */
 export function fill(element, ...children) {
-  const hadFocus = element !== document.activeElement && element.contains(document.activeElement);
-  const place = hadFocus ? [...element.querySelectorAll(CONTROLS)].indexOf(document.activeElement ?? element) : -1;
+  const before = [...element.querySelectorAll(CONTROLS)];
+  const focused = before.find((control) => control === document.activeElement);
   element.replaceChildren(...flat(children));
-  // A keyboard user goes on from where they were.
-  if (place >= 0) {
-    const controls = element.querySelectorAll(CONTROLS);
-    const next = controls[Math.min(place, controls.length - 1)] ?? element.closest("[tabindex]");
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-  }
+  if (!focused) return;
+  // A keyboard user goes on from the same control, or the one in its place, or the start of its surroundings.
+  const after = [...element.querySelectorAll(CONTROLS)];
+  const isAlike = (/** @type {Element} */ control) => nameOf(control) === nameOf(focused);
+  const same = after.filter(isAlike)[before.filter(isAlike).indexOf(focused)];
+  const near = after.length === before.length ? after[before.indexOf(focused)] : after.length <= FEW && after[0];
+  const next = same || near || element.closest("[tabindex]");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
+/** @param {Element} control @returns {string} */
+const nameOf = (control) => control.tagName + (control.closest("label, .field") ?? control).textContent;
+
+const FEW = 6;
 const CONTROLS = "button, input, select, textarea, summary";
 
 /** @param {Child} child @returns {(Node | string)[]} */

@@ -20,6 +20,16 @@ export function importing(refresh) {
   const show = (/** @type {ImportPreview} */ preview) => {
     const shown = { ...request };
     const apply = async () => {
+      const now = await call("data/preview-import", shown);
+      if (gist(now) !== gist(preview)) {
+        show(now);
+        throw new Error(
+          t(
+            "数据刚在别处改过，还没有导入。请再看一遍。",
+            "The store has just changed, so nothing was imported. Look again.",
+          ),
+        );
+      }
       await call("data/import", shown);
       await refresh();
       notify(t("已导入。", "Imported."));
@@ -57,18 +67,17 @@ export function importing(refresh) {
   );
 }
 
-/** A file reader follows a byte order mark, where `File.text` would not. @param {File} file @returns {Promise<string>} */
+/** @param {File} file @returns {Promise<string>} */
 const textOf = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    const malformed = new Error(
-      t(`${file.name} 不是 UTF-8 编码，请另存后再试。`, `${file.name} is not UTF-8. Save it so, and try again.`),
-    );
-    reader.onload = () =>
-      String(reader.result).includes("\uFFFD") ? reject(malformed) : resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
+  file
+    .arrayBuffer()
+    .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
+    .catch(() => {
+      throw new Error(t(`${file.name} 不是 UTF-8 文本。`, `${file.name} is not UTF-8 text.`));
+    });
+
+/** Without the times, which differ at every rehearsal. @param {ImportPreview} preview @returns {string} */
+const gist = (preview) => JSON.stringify(preview, (key, value) => (key.endsWith("At") ? undefined : value));
 
 /** @param {ImportPreview} preview @returns {Child} */
 function described({ outcome, erased, changedRules, changes }) {

@@ -31,7 +31,8 @@ const KINDS = {
   "rule-imported": ["导入规则", "Rule imported"],
   "rule-locked": ["锁定规则", "Rule locked"],
   "rule-unlocked": ["解锁规则", "Rule unlocked"],
-  "rule-status-set": ["停用或启用规则", "Rule suppressed or made active"],
+  "rule-status-set": ["启用规则", "Rule made active"],
+  suppressed: ["停用规则", "Rule suppressed"],
   "rule-retired": ["规则不再成立", "Rule no longer holds"],
   "rule-deleted": ["删除规则", "Rule deleted"],
   "rule-restored": ["恢复规则", "Rule restored"],
@@ -60,7 +61,8 @@ function listed(runs) {
       : typeof detail.text === "string"
         ? detail.text
         : amount;
-    const name = t(...(KINDS[kind] ?? [kind, kind])) + (times > 1 ? ` ×${count(times)}` : "");
+    const name =
+      t(...(KINDS[String(detail.status)] ?? KINDS[kind] ?? [kind, kind])) + (times > 1 ? ` ×${count(times)}` : "");
     return h(
       "li",
       "",

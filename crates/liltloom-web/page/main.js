@@ -1,6 +1,7 @@
 // The frame: tabs, language and theme.
 
 import { advanced } from "./advanced.js";
+import { call } from "./api.js";
 import { check } from "./check.js";
 import { button, card, notices, row } from "./controls.js";
 import { data } from "./data.js";
@@ -65,7 +66,13 @@ function tabList() {
     const state = { "aria-selected": String(isCurrent), "aria-controls": "panel", tabindex: isCurrent ? 0 : -1 };
     return h(
       "button",
-      { type: "button", id: `tab-${id}`, role: "tab", ...state, onclick: () => location.assign(`#${id}`) },
+      {
+        type: "button",
+        id: `tab-${id}`,
+        role: "tab",
+        ...state,
+        onclick: () => (isCurrent ? refresh() : location.assign(`#${id}`)),
+      },
       t(...names),
     );
   });
@@ -107,6 +114,12 @@ document.body.append(header, h("main", "", panel, notices));
 addEventListener("hashchange", () => {
   fill(notices);
   void draw();
+});
+// Hooks and terminals change the store while the page is in the background.
+const state = () => call("status/read").then(JSON.stringify, () => "");
+addEventListener("blur", () => {
+  const before = state();
+  addEventListener("focus", async () => (await before) === (await state()) || refresh(), { once: true });
 });
 // A file that is dropped beside its target must not take the page's place.
 for (const name of /** @type {const} */ (["dragover", "drop"])) {

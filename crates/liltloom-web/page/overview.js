@@ -1,14 +1,15 @@
 // 概览: the portrait, and the switches.
 
 import { call } from "./api.js";
-import { attempt, card, pathList, toggle } from "./controls.js";
+import { attempt, card, field, form, notify, row, submit, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { portrait } from "./portrait.js";
 import { showReview } from "./rules.js";
 import { teach } from "./teach.js";
+import { basisOf, kept, unsaved } from "./unsaved.js";
 import { day, moment, several, t } from "./words.js";
 
-/** @import { Mode, Overview, SettingsPatch, Tab } from "./types.js" */
+/** @import { Mode, Overview, Settings, SettingsPatch, Tab } from "./types.js" */
 
 /** @type {Tab} */
 export async function overview(refresh) {
@@ -70,9 +71,7 @@ function switches({ settings, lastLearnedOn, lastInjectedAt }, refresh) {
       isLearning,
       (on) => update({ observationState: on ? "learning" : "paused" }),
     ),
-    pathList(t("不在这些文件夹里学习", "Never learn in these folders"), settings.excludedWorkspaceGlobs, (paths) =>
-      update({ excludedWorkspaceGlobs: paths }),
-    ),
+    folders(t("不在这些文件夹里学习", "Never learn in these folders"), "excludedWorkspaceGlobs", settings, refresh),
   );
   const using = card(
     t("何时交给模型", "When a model gets your style"),
@@ -92,9 +91,7 @@ function switches({ settings, lastLearnedOn, lastInjectedAt }, refresh) {
       choice("disabled", t("从不", "Never"), ""),
     ),
     settings.invocationMode === "configured-auto" &&
-      pathList(t("自动使用的文件夹", "The chosen folders"), settings.autoWorkspaceGlobs, (paths) =>
-        update({ autoWorkspaceGlobs: paths }),
-      ),
+      folders(t("自动使用的文件夹", "The chosen folders"), "autoWorkspaceGlobs", settings, refresh),
     toggle(
       t("给模型工具", "Give the model tools"),
       t("让它自己取风格包、检查草稿；仍需你授权", "To fetch your style and check drafts, still only with your leave"),
@@ -103,4 +100,33 @@ function switches({ settings, lastLearnedOn, lastInjectedAt }, refresh) {
     ),
   );
   return h("div", "columns", learning, using);
+}
+
+/**
+ * @param {string} label
+ * @param {"autoWorkspaceGlobs" | "excludedWorkspaceGlobs"} name
+ * @param {Settings} settings
+ * @param {() => Promise<void>} refresh
+ * @returns {HTMLElement}
+ */
+function folders(label, name, settings, refresh) {
+  const placeholder = t("每行一个文件夹的完整路径", "A folder's full path on each line");
+  const text = h("textarea", { rows: 2, value: settings[name].join("\n"), spellcheck: "false", placeholder });
+  const save = async () => {
+    const typed = text.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    const seen = basisOf(name, settings[name]);
+    const partial = typed.find((path) => !seen.includes(path) && !/^["']?([/\\~*]|[a-z]:)/i.test(path));
+    if (partial) throw new Error(t(`${partial} 不是完整的路径。`, `${partial} is not a full path.`));
+    // What another process has listed meanwhile stays listed.
+    const now = await call("settings/read");
+    const paths = new Set([...typed, ...now[name].filter((path) => !seen.includes(path))]);
+    await call("settings/update", { patch: { [name]: [...paths] }, expectedUpdatedAt: now.updatedAt });
+    unsaved.delete(name);
+    await refresh();
+    notify(t("已保存。", "Saved."));
+  };
+  return form("stack", save, field(label, kept(name, text, settings[name])), row(submit(t("保存", "Save"), "")));
 }

@@ -1,10 +1,11 @@
 // One rule in the list: its state, its editor, and its evidence.
 
-import { call, isStale } from "./api.js";
+import { call, isGone, isStale } from "./api.js";
 import { button, confirming, form, notify, row, submit, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { events } from "./journal.js";
 import { compared } from "./portrait.js";
+import { basisOf, kept, unsaved } from "./unsaved.js";
 import { messages, registers, t } from "./words.js";
 
 /** @import { Child, Rule } from "./types.js" */
@@ -13,6 +14,7 @@ import { messages, registers, t } from "./words.js";
 export function ruleItem(rule, isContradicted, changed) {
   const item = h("li", { "data-id": rule.id });
   const { id } = rule;
+  const key = `rule ${id}`;
   const target = () => ({ id, expectedRevision: rule.revision });
   const reread = async () => {
     ({ rule, contradicted: isContradicted } = await call("preference/explain", { id }));
@@ -23,6 +25,7 @@ export function ruleItem(rule, isContradicted, changed) {
     try {
       await act();
     } catch (error) {
+      if (isGone(error)) return remove(t("这条规则已在别处删除。", "This rule has been deleted elsewhere."));
       if (!isStale(error)) throw error;
       await reread().then(() => show());
       throw new Error(
@@ -35,10 +38,10 @@ export function ruleItem(rule, isContradicted, changed) {
     await (done ? done() : reread().then(() => show()));
     await changed();
   };
-  const remove = () => {
+  const remove = (notice = t("已删除。", "Deleted.")) => {
     item.closest("ul")?.focus({ preventScroll: true });
     item.remove();
-    notify(t("已删除。", "Deleted."));
+    notify(notice);
   };
 
   /** @param {Child} [evidence] @returns {void} */
@@ -49,16 +52,16 @@ export function ruleItem(rule, isContradicted, changed) {
     const state = (/** @type {object} */ change) =>
       changing(() => call("preference/state", { ...target(), ...change }));
     const actions = [
-      status !== "active" &&
-        button(
-          status === "review" ? t("接受", "Accept") : t("恢复", "Restore"),
-          state({ status: "active" }),
-          "primary",
-        ),
       why,
       button(t("编辑", "Edit"), edit, "quiet"),
       button(locked ? t("解锁", "Unlock") : t("锁定", "Lock"), state({ locked: !locked }), "quiet"),
-      status === "active" && button(t("停用", "Suppress"), state({ status: "suppressed" }), "quiet"),
+      status === "active"
+        ? button(t("停用", "Suppress"), state({ status: "suppressed" }), "quiet")
+        : button(
+            status === "review" ? t("接受", "Accept") : t("恢复", "Restore"),
+            state({ status: "active" }),
+            "primary",
+          ),
       confirming(
         t("删除", "Delete"),
         t("彻底抹去这条规则？", "Erase this rule for good?"),
@@ -82,20 +85,48 @@ export function ruleItem(rule, isContradicted, changed) {
       value: rule.statement,
       "aria-label": t("规则内容", "The rule"),
     });
+    kept(key, text, rule.revision);
+    const close = () => {
+      unsaved.delete(key);
+      show();
+    };
+    const addAnew = async () => {
+      const { register, profileScope } = rule;
+      const workspace = "workspace" in profileScope ? profileScope.workspace : undefined;
+      const added = await call("preference/add", { statement: text.value, register, workspace });
+      unsaved.delete(key);
+      item.replaceWith(ruleItem(added, false, changed));
+      await changed();
+    };
     const conflict = h("div", { role: "alert" });
     const save = async () => {
       try {
-        rule = await call("preference/edit", { ...target(), statement: text.value });
+        rule = await call("preference/edit", {
+          id,
+          statement: text.value,
+          expectedRevision: basisOf(key, rule.revision),
+        });
       } catch (error) {
+        if (isGone(error)) {
+          const gone = t(
+            "这条规则已在别处删除。你输入的还在。",
+            "This rule has been deleted elsewhere. What you typed is kept.",
+          );
+          return fill(
+            conflict,
+            h("p", "banner split", gone, button(t("作为新规则添加", "Add it as a new rule"), addAnew)),
+          );
+        }
         if (!isStale(error)) throw error;
         await reread();
+        unsaved.set(key, { text: text.value, basis: rule.revision });
         const advice = t(
           "这条规则刚在别处改过。你输入的还在；再保存一次就会取代它现在的内容：",
           "This rule was just changed elsewhere. What you typed is kept, and saving again replaces its present wording:",
         );
         return fill(conflict, h("p", "banner", advice, h("q", "line prose", rule.statement)));
       }
-      show();
+      close();
       await changed();
     };
     const editor = form(
@@ -103,21 +134,18 @@ export function ruleItem(rule, isContradicted, changed) {
       save,
       text,
       conflict,
-      row(
-        submit(t("保存", "Save")),
-        button(t("取消", "Cancel"), () => show()),
-      ),
+      row(submit(t("保存", "Save")), button(t("取消", "Cancel"), close)),
     );
     text.onkeydown = (event) => {
       if (event.isComposing) return;
-      if (event.key === "Escape") show();
+      if (event.key === "Escape") close();
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) editor.requestSubmit();
     };
     fill(item, editor);
     text.focus();
   }
 
-  show();
+  (unsaved.has(key) ? edit : show)();
   return item;
 }
 

@@ -4,6 +4,7 @@ import { call, latest } from "./api.js";
 import { button, card, complain, field, form, nothing, notify, row, select, submit, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { ruleItem } from "./rule.js";
+import { kept, unsaved } from "./unsaved.js";
 import { day, registers, several, t } from "./words.js";
 
 /** @import { Dismissal, Register, Rule, RuleQuery, Tab } from "./types.js" */
@@ -14,7 +15,6 @@ const wanted = {
   text: "",
   register: /** @type {Register | ""} */ (""),
   view: /** @type {keyof typeof VIEWS} */ ("all"),
-  statement: "",
 };
 
 /** @satisfies {Record<string, RuleQuery>} */
@@ -57,18 +57,34 @@ export async function rules() {
       reviewCount > 0 && button(t(`${reviewCount} 条待确认`, `${reviewCount} to review`), review, "chip warn"),
     );
   };
-  const append = (/** @type {Rule[]} */ found) => {
-    list.append(...found.slice(0, PAGE).map((rule) => ruleItem(rule, contradicted.has(rule.id), recount)));
-    fill(
-      footer,
-      found.length > PAGE && button(t("显示更多", "Show more"), async () => append(await page(list.childElementCount))),
-    );
+  let next = 0;
+  const changed = () => {
+    // The rule may have left the filter, which moves those after it up.
+    next = Math.max(0, next - 1);
+    return recount();
+  };
+  /** @param {Rule[]} found @returns {HTMLElement[]} */
+  const append = (found) => {
+    const listed = new Set([...list.children].map((item) => item.getAttribute("data-id")));
+    const fresh = found.slice(0, PAGE).filter(({ id }) => !listed.has(id));
+    const items = fresh.map((rule) => ruleItem(rule, contradicted.has(rule.id), changed));
+    list.append(...items);
+    next += PAGE;
+    const more = async () =>
+      append(await page(next))[0]
+        ?.querySelector("button")
+        ?.focus();
+    fill(footer, found.length > PAGE && button(t("显示更多", "Show more"), more));
+    return items;
   };
   const show = (/** @type {[Rule[], Dismissal[]]} */ [found, deleted]) => {
     fill(
       list,
-      deleted.map((dismissal) => deletedItem(dismissal, () => reload().then(recount))),
+      deleted.filter(fits).map((dismissal) => deletedItem(dismissal, () => reload().then(recount))),
     );
+    // A deleted rule has no wording to search.
+    search.disabled = isDeleted();
+    next = 0;
     append(found);
     const isFiltered = wanted.text || wanted.register || wanted.view !== "all";
     const none = isFiltered
@@ -106,7 +122,7 @@ export async function rules() {
     await Promise.all([reload(), recount()]);
     // It is shown even if a filter or its weight would hide it.
     list.querySelector(`[data-id="${CSS.escape(rule.id)}"]`)?.remove();
-    list.prepend(ruleItem(rule, false, recount));
+    list.prepend(ruleItem(rule, false, changed));
   };
   await Promise.all([reload(), recount()]);
   const filters = h(
@@ -127,17 +143,18 @@ function adding(added) {
   const statement = h("input", {
     type: "text",
     required: true,
-    value: wanted.statement,
+    pattern: ".*\\S.*",
     placeholder: t("比如：先给结论，再说理由", "Such as: give the conclusion first"),
   });
-  statement.oninput = () => Object.assign(wanted, { statement: statement.value });
+  kept("new rule", statement);
   const register = select(registers(), "default", () => {});
   const add = async () => {
     const rule = await call("preference/add", {
       statement: statement.value,
       register: /** @type {Register} */ (register.value),
     });
-    statement.value = wanted.statement = "";
+    statement.value = "";
+    unsaved.delete("new rule");
     await added(rule);
     notify(t("已添加。", "Added."));
   };
@@ -152,6 +169,9 @@ function adding(added) {
     form("row fields", add, fields),
   );
 }
+
+/** @param {Dismissal} dismissal @returns {boolean} */
+const fits = ({ register }) => ["", register].includes(wanted.register);
 
 /** @param {Dismissal} dismissal @param {() => Promise<void>} changed @returns {HTMLElement} */
 function deletedItem({ id, featureKey, register, deletedAt }, changed) {

@@ -3,14 +3,14 @@
 import { call } from "./api.js";
 import { attempt, button, card, complain, field, form, notify, picker, row, select, submit } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { count, several, size, t } from "./words.js";
+import { kept, unsaved } from "./unsaved.js";
+import { count, registers, several, size, t } from "./words.js";
 
 /** @import { Taught } from "./types.js" */
 /** @typedef {(taught: Taught) => Promise<void>} Report */
 
 /** What fits in one request once it is encoded. */
 const MOST_BYTES = 180e6;
-let pasted = "";
 
 /** @param {() => Promise<void>} refresh @returns {HTMLElement} */
 export function teach(refresh) {
@@ -119,22 +119,31 @@ function files(report) {
 
 /** @param {Report} report @returns {HTMLElement} */
 function pasting(report) {
-  const text = h("textarea", { rows: 4, required: true, value: pasted, "aria-label": t("你写的文字", "Your writing") });
-  text.oninput = () => {
-    pasted = text.value;
-  };
+  const text = h("textarea", { rows: 4, required: true, "aria-label": t("你写的文字", "Your writing") });
+  const register = select({ "": t("自动判断", "Work it out"), ...registers() }, "", () => {});
   const learn = async () => {
     const taught = await call("files/learn", {
       source: "pasted",
+      register: register.value || undefined,
       files: [await upload(new File([text.value], "pasted.txt"))],
     });
-    if (taught.learned > 0) pasted = "";
+    if (taught.learned > 0) unsaved.delete("pasted");
     await report(taught);
   };
   return card(
     t("粘贴", "Paste"),
     t("只贴你自己写的，各条之间空一行。", "Only your own words, with an empty line between messages."),
-    form("stack", learn, text, row(submit(t("从这段文字学习", "Learn from this"), ""))),
+    form(
+      "stack",
+      learn,
+      kept("pasted", text),
+      h(
+        "div",
+        "row fields",
+        field(t("语域", "Register"), register),
+        submit(t("从这段文字学习", "Learn from this"), ""),
+      ),
+    ),
   );
 }
 

@@ -22,7 +22,13 @@ export interface Operations extends Omit<Library, "data/import" | "data/preview-
   };
   "histories/learn": { params: { hosts: string[] }; value: Taught };
   "files/learn": {
-    params: { source: string; files: { name: string; base64: string }[]; encoding?: string; telegramUser?: string };
+    params: {
+      source: string;
+      files: { name: string; base64: string }[];
+      register?: string;
+      encoding?: string;
+      telegramUser?: string;
+    };
     value: Taught;
   };
 }

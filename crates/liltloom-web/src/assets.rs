@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "rule.js",
     "rules.js",
     "teach.js",
+    "unsaved.js",
     "words.js"
 ];
 

@@ -19,6 +19,18 @@ pub(crate) fn checked(workspace: Option<&str>) -> Result<Option<String>> {
         .transpose()
 }
 
+/// Patterns as people type and paste them: with `~`, or in quotes.
+pub(crate) fn spelled_out(patterns: Vec<String>) -> Vec<String> {
+    let spell = |pattern: String| {
+        let pattern = pattern.trim().trim_matches(['"', '\'']);
+        match (Path::new(pattern).strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest).to_string_lossy().into_owned(),
+            _ => pattern.to_owned(),
+        }
+    };
+    patterns.into_iter().map(spell).collect()
+}
+
 pub(crate) fn check_patterns(list: &str, patterns: &[String]) -> Result<()> {
     check_range(&format!("{list}.length"), patterns.len(), 0..=100)?;
     for (index, pattern) in patterns.iter().enumerate() {

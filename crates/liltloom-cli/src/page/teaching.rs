@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::engine::general_purpose::STANDARD;
 use base64::read::DecoderReader;
-use liltloom::{Learned, Locale, Result, Store};
+use liltloom::{Learned, Locale, Register, Result, Store};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -24,6 +24,7 @@ struct Chosen {
 struct Dropped {
     source: String,
     files: Vec<Upload>,
+    register: Option<Register>,
     encoding: Option<String>,
     telegram_user: Option<String>,
 }
@@ -86,7 +87,7 @@ fn learn_files(store: &Store, dropped: Dropped) -> Result<(Learned, Outcome)> {
     let encoding = encoding
         .map_err(|_| refusal!(InvalidRequest, "不认识这种编码", "that encoding is unknown"))?;
     let reading = Reading {
-        register: None,
+        register: dropped.register,
         decoding: Decoding { encoding },
         telegram_user: dropped.telegram_user,
     };

@@ -65,10 +65,10 @@ impl Choices {
             model_tool: patch.model_tool_enabled.unwrap_or(self.model_tool),
             auto_workspaces: patch
                 .auto_workspace_globs
-                .unwrap_or_else(|| self.auto_workspaces.clone()),
+                .map_or_else(|| self.auto_workspaces.clone(), workspace::spelled_out),
             excluded_workspaces: patch
                 .excluded_workspace_globs
-                .unwrap_or_else(|| self.excluded_workspaces.clone()),
+                .map_or_else(|| self.excluded_workspaces.clone(), workspace::spelled_out),
             deep: patch.deep_style_enabled.unwrap_or(self.deep),
             deep_consent: patch.deep_style_consent_version.or(self.deep_consent),
             retention_days: patch.deep_style_retention_days.unwrap_or(self.retention_days),

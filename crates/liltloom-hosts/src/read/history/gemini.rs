@@ -76,7 +76,8 @@ impl Session {
             }
             return output.found(found);
         }
-        self.summarised_at.take_if(|_| record.patch.is_present());
+        let ends_copies = record.patch.is_present() || record.messages.objects().next().is_some();
+        self.summarised_at.take_if(|_| ends_copies);
         let mut inner = record.set.objects().chain(record.messages.objects()).peekable();
         if inner.peek().is_none() {
             output.skip(if record.id.is_present() { Skip::Unknown } else { Skip::Bookkeeping });
