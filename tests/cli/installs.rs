@@ -148,3 +148,15 @@ fn a_renamed_binary_is_replaced_and_a_command_that_the_user_added_to_is_kept() {
         assert_eq!(settings.matches("hook claude-code").count(), commands);
     }
 }
+
+#[test]
+fn a_comment_is_refused_where_the_host_would_ignore_the_file() {
+    for (host, file, status) in
+        [("codex", ".codex/hooks.json", 1), ("gemini", ".gemini/settings.json", 0)]
+    {
+        let home = Home::new();
+        home.write(file, "// mine\n{}");
+        assert_eq!(home.run(&format!("install {host} --yes")).status, Some(status));
+        assert!(home.read(file).starts_with("// mine"));
+    }
+}

@@ -15,6 +15,8 @@ use crate::{clipboard, files, words};
 /// A packet with fewer rules than this is worth the time it takes to say why.
 const FEW_RULES: usize = 12;
 
+const MOST_NAMED: usize = 40;
+
 impl Session<'_> {
     pub(super) fn preview(self, arguments: &PacketArguments, copies: bool) -> Result<()> {
         let request = request(arguments)?;
@@ -158,8 +160,11 @@ fn omissions(preview: &Preview) -> Vec<String> {
         (Omission::Displaced, t("让位给你自己的规则：", "Gave way to a rule of your own: ")),
     ];
     let line = |(reason, label): (Omission, &str)| {
-        let names: Vec<String> =
-            preview.left_out.iter().filter(|left| left.reason == reason).map(name).collect();
+        let mut all = preview.left_out.iter().filter(|left| left.reason == reason);
+        let mut names: Vec<String> = all.by_ref().take(MOST_NAMED).map(name).collect();
+        if let more @ 1.. = all.count() {
+            names.push(say!("还有 {more} 项", "and {more} more"));
+        }
         (!names.is_empty()).then(|| format!("{label}{}", names.join(t("、", ", "))))
     };
     reasons.into_iter().filter_map(line).collect()

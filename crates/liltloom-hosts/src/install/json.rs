@@ -70,6 +70,10 @@ fn parse(text: &str, allow_comments: bool) -> Result<CstRootNode, String> {
         allow_extended_string_escapes: false,
     };
     let root = CstRootNode::parse(text, &options).map_err(|error| error.to_string())?;
+    // That parser lets a comment pass even when it is told not to.
+    if !allow_comments && !text.trim().is_empty() {
+        serde_json::from_str::<serde::de::IgnoredAny>(text).map_err(|error| error.to_string())?;
+    }
     // A host reads the last of two such keys, and the editor would change the first.
     let names = root.object_value().map(|it| it.properties()).unwrap_or_default();
     let count =

@@ -64,7 +64,12 @@ pub(crate) fn rules_in_force<'a>(
         if gives_way {
             selection.displaced.push(id);
         } else {
-            demands.extend(own);
+            // There are only so many habits, so the list stays short however many rules name them.
+            for mention in own {
+                if !demands.contains(&mention) {
+                    demands.push(mention);
+                }
+            }
             selection.rules.push((id, rule));
         }
     }
