@@ -42,6 +42,8 @@ const HOSTS = {
         "analytics.enabled = false",
         "feedback.enabled = false",
         "features.plugins = false",
+        "features.daemon_auto_start = false",
+        "features.daemon_updates = false",
         `projects."${world.cwd}".trust_level = "trusted"`,
       ];
       world.write(".codex/config.toml", lines.join("\n"));
