@@ -24,8 +24,8 @@ export async function address(child) {
   }
 }
 
-export function serve(world, ...args) {
-  const child = spawn(BINARY, ["ui", "--no-open", ...args], { env: world.env, stdio: ["ignore", "pipe", "ignore"] });
+export function serve(world) {
+  const child = spawn(BINARY, ["ui", "--no-open"], { env: world.env, stdio: ["ignore", "pipe", "ignore"] });
   world.onLeaving(() => child.kill() && once(child, "exit"));
   return address(child);
 }

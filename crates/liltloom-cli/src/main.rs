@@ -10,8 +10,8 @@ mod files;
 mod hook;
 mod mcp;
 mod page;
+mod params;
 mod reading;
-mod requests;
 mod words;
 
 use std::path::PathBuf;

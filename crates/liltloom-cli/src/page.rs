@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 
 use crate::commands::Session;
 use crate::locale::{self, t};
-use crate::requests;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,10 +50,9 @@ impl Session<'_> {
             .map(|it| Store::open(self.home, self.options.clone().locale(it)));
         let answer = move |locale, request: &[u8]| {
             let store = if locale == Locale::En { &en } else { &zh };
-            let taught = requests::answer(request, locale, |op, params| {
-                teaching::run(store, locale, op, &params)
+            let answer = store.answer_with(Caller::User, request, |op, json| {
+                teaching::run(store, locale, op, json)
             });
-            let answer = taught.unwrap_or_else(|| store.answer(Caller::User, request));
             crate::terminal::report_trimmed(store);
             answer
         };

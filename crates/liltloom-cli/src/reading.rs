@@ -7,7 +7,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use liltloom::ops::Message;
-use liltloom::{Code, Error, Learner, Result, Screened};
+use liltloom::{Code, Error, Learned, Learner, Register, Result, Screened, Store};
 use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};
 use liltloom_hosts::scan::{self, Found};
 use liltloom_text::span::Origin;
@@ -115,7 +115,7 @@ impl Outcome {
                     false => read::file(file, &options, since.as_ref(), sink),
                 };
                 let report = ahead(read, &mut progress, |typed| {
-                    destination.take(message(typed, reading, workspace))
+                    destination.take(message(typed, reading.register, workspace))
                 })?;
                 let bookmark = self.add(report, since.is_some());
                 destination.end_file(&path, bookmark);
@@ -133,7 +133,7 @@ impl Outcome {
     ) -> Result<()> {
         let read = |sink: &mut dyn read::Sink| read::opened(name, file, &options(reading), sink);
         let report = ahead(read, &mut Progress::new(0), |typed| {
-            learner.push(message(typed, reading, None))
+            learner.push(message(typed, reading.register, None))
         })?;
         self.add(report, false);
         learner.end_file(name, None);
@@ -184,10 +184,15 @@ pub(crate) fn histories() -> Vec<Found> {
     scan::find(&dirs::home_dir().unwrap_or_default(), &|name| std::env::var_os(name))
 }
 
-impl From<Found> for Source {
-    fn from(found: Found) -> Self {
-        Self { name: found.host.to_owned(), files: found.files }
-    }
+pub(crate) fn learn_histories(
+    store: &Store,
+    found: impl IntoIterator<Item = Found>,
+) -> Result<(Learned, Outcome)> {
+    let source = |found: Found| Source { name: found.host.to_owned(), files: found.files };
+    let sources: Vec<Source> = found.into_iter().map(source).collect();
+    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    outcome.read(&sources, &Reading::default(), None, &mut learner)?;
+    Ok((learner.finish()?, outcome))
 }
 
 fn options(reading: &Reading) -> read::Options {
@@ -197,9 +202,14 @@ fn options(reading: &Reading) -> read::Options {
     }
 }
 
-fn message(typed: Typed, reading: &Reading, workspace: Option<&str>) -> Message {
+/// `register` and `workspace` are for a message that names none.
+pub(crate) fn message(
+    typed: Typed,
+    register: Option<Register>,
+    workspace: Option<&str>,
+) -> Message {
     let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
-    message.register = typed.register.map(Into::into).or(reading.register);
+    message.register = typed.register.map(Into::into).or(register);
     message.workspace = typed.workspace.or_else(|| workspace.map(str::to_owned));
     message.at = typed.at;
     message

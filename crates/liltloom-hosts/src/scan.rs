@@ -17,6 +17,12 @@ pub struct Found {
     pub files: Vec<(PathBuf, u64)>,
 }
 
+impl Found {
+    pub fn bytes(&self) -> u64 {
+        self.files.iter().map(|(_, bytes)| bytes).sum()
+    }
+}
+
 /// The hosts that have a history. `variable` looks up an environment variable.
 pub fn find(home: &Path, variable: &dyn Fn(&str) -> Option<OsString>) -> Vec<Found> {
     let found = Host::ALL.into_iter().map(|host| {

@@ -51,9 +51,7 @@ const PLAIN_SHIFT: f64 = 4.0;
 impl Voice<'_> {
     pub fn traits(&self, locale: Locale) -> Vec<Evidence> {
         let rows = self.distinctive().into_iter().filter_map(|counter| self.row(counter, locale));
-        rows.filter(|row| row.rate.max(row.usual) >= 1.3 * row.rate.min(row.usual))
-            .take(TRAITS)
-            .collect()
+        rows.filter(|row| differ_by(1.3, row.rate, row.usual)).take(TRAITS).collect()
     }
 
     /// Of clauses, sentences, and messages or paragraphs.
@@ -123,7 +121,7 @@ impl Voice<'_> {
         for mut group in [forms.collect::<Vec<_>>(), words.filter_map(shift).collect()] {
             group.sort_by(|a, b| b.0.total_cmp(&a.0));
             shifts.extend(group.into_iter().filter(|(errors, now, then)| {
-                *errors >= PLAIN_SHIFT && now.rate.max(*then) >= 1.5 * now.rate.min(*then)
+                *errors >= PLAIN_SHIFT && differ_by(1.5, now.rate, *then)
             }));
         }
         let rows = shifts.into_iter().map(|(_, now, usual)| Evidence { usual, ..now });
@@ -133,6 +131,10 @@ impl Voice<'_> {
             .flat_map(|rows| rows.into_iter().take(SHIFTS_EACH_WAY))
             .collect()
     }
+}
+
+fn differ_by(factor: f64, a: f64, b: f64) -> bool {
+    a.max(b) >= factor * a.min(b)
 }
 
 fn word(counter: Counter) -> Option<&'static str> {

@@ -1,9 +1,9 @@
 // 检查: a draft, with its findings marked behind the text as it is edited.
 
 import { call, latest } from "./api.js";
-import { button, card, nothing, notify, row, tag } from "./controls.js";
+import { button, card, failure, nothing, notify, row, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { messageOf, registers, t } from "./words.js";
+import { registers, t } from "./words.js";
 
 /** @import { Checked, Child, Finding, Tab } from "./types.js" */
 
@@ -47,7 +47,7 @@ export async function check() {
   };
   const fail = (/** @type {unknown} */ error) => {
     show(null);
-    fill(list, h("p", { class: "banner", role: "alert" }, messageOf(error)));
+    fill(list, failure(error));
   };
   const reload = latest(async () => (draft.text.trim() ? call("draft/check", { text: draft.text }) : null), show, fail);
   let isReplacing = false;

@@ -124,6 +124,9 @@ export const tag = (text, kind = "") => h("span", `tag ${kind}`, text);
 /** @param {string} text @returns {HTMLElement} */
 export const nothing = (text) => h("p", "nothing", text);
 
+/** In the place of what could not be shown. @param {unknown} error @returns {HTMLElement} */
+export const failure = (error) => h("p", { class: "banner", role: "alert" }, messageOf(error));
+
 /** A button that opens the system's file dialog.
  * @param {string} label @param {Record<string, unknown>} attributes @param {(files: File[]) => unknown} take
  * @returns {HTMLElement} */

@@ -1,20 +1,18 @@
 // 数据: where it came from, taking it away, and erasing it.
 
 import { call } from "./api.js";
-import { button, card, confirming, field, form, nothing, notify, row, submit } from "./controls.js";
+import { button, card, confirming, failure, field, form, nothing, notify, row, submit } from "./controls.js";
 import { h } from "./dom.js";
 import { importing } from "./importing.js";
 import { timeline } from "./journal.js";
 import { teach } from "./teach.js";
 import { unsaved } from "./unsaved.js";
-import { day, messageOf, messages, several, t } from "./words.js";
+import { day, messages, several, t } from "./words.js";
 
 /** @import { Source, Tab } from "./types.js" */
 
 /** @type {Tab} */
 export async function data(refresh) {
-  // A damaged store must still offer its verification, and clearing.
-  const failed = (/** @type {unknown} */ error) => h("p", { class: "banner", role: "alert" }, messageOf(error));
   const list = (/** @type {Source[]} */ all) =>
     all.length > 0
       ? h(
@@ -23,7 +21,8 @@ export async function data(refresh) {
           all.map((it) => source(it, refresh)),
         )
       : nothing(t("还没有学过任何东西。", "Nothing has been learned yet."));
-  const [sources, journal] = await Promise.all([call("sources/list").then(list, failed), timeline(failed)]);
+  // A damaged store must still offer its verification, and clearing.
+  const [sources, journal] = await Promise.all([call("sources/list").then(list, failure), timeline()]);
   return [
     card(
       t("来源", "Sources"),

@@ -11,7 +11,7 @@
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
-  fill(element, children);
+  element.append(...flat(children));
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
     if (value === false || value === undefined || (name === "class" && !value)) continue;
     if (name.startsWith("--")) element.style.setProperty(name, String(value));

@@ -1,7 +1,7 @@
 // The journal's events, in words.
 
 import { call } from "./api.js";
-import { button, card, nothing, row } from "./controls.js";
+import { button, card, failure, nothing, row } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { count, messages, moment, size, t } from "./words.js";
 
@@ -81,8 +81,8 @@ const runsOf = (all) =>
     first ? [[first, rest.length + 1]] : [],
   );
 
-/** @param {(error: unknown) => Child} failed @returns {Promise<HTMLElement>} */
-export async function timeline(failed) {
+/** @returns {Promise<HTMLElement>} */
+export async function timeline() {
   const [list, verdict] = [h("div", "stack"), h("div", { class: "stack", role: "status" })];
   /** @param {number} rows @returns {Promise<void>} */
   const load = async (rows) => {
@@ -92,7 +92,7 @@ export async function timeline(failed) {
     const hasMore = runs.length > rows || events.length === limit;
     fill(list, listed(runs.slice(-rows)), hasMore && row(button(t("更早的", "Earlier"), () => load(rows * 3))));
   };
-  await load(PAGE).catch((error) => fill(list, failed(error)));
+  await load(PAGE).catch((error) => fill(list, failure(error)));
   const verify = button(t("校验每个字节", "Verify every byte"), async () =>
     fill(verdict, verified(await call("journal/verify"))),
   );

@@ -1,7 +1,7 @@
 // The frame: tabs, language and theme.
 
 import { advanced } from "./advanced.js";
-import { call } from "./api.js";
+import { call, latest } from "./api.js";
 import { check } from "./check.js";
 import { button, card, notices, row } from "./controls.js";
 import { data } from "./data.js";
@@ -11,7 +11,7 @@ import { preview } from "./preview.js";
 import { rules } from "./rules.js";
 import { language, messageOf, t } from "./words.js";
 
-/** @import { Tab } from "./types.js" */
+/** @import { Child, Tab } from "./types.js" */
 
 /** @type {{ id: string, names: [string, string], draw: Tab }[]} */
 const TABS = [
@@ -26,7 +26,6 @@ const TABS = [
 const root = document.documentElement;
 const header = h("header", "top");
 const panel = h("div", { id: "panel", role: "tabpanel", tabindex: -1 });
-let drawings = 0;
 
 const current = () =>
   Math.max(
@@ -42,21 +41,24 @@ function takeLaunch() {
   history.replaceState(null, "", "/");
 }
 
-/** @returns {Promise<void>} */
-async function refresh() {
-  const own = ++drawings;
-  panel.ariaBusy = "true";
-  const failed = (/** @type {unknown} */ error) =>
-    card(
-      t("出了点问题", "Something is wrong"),
-      "",
-      h("p", { role: "alert" }, messageOf(error)),
-      row(button(t("重试", "Try again"), refresh)),
-    );
-  const content = await TABS[current()]?.draw(refresh).catch(failed);
-  if (own !== drawings) return;
+/** @param {Child} content @returns {void} */
+function show(content) {
   fill(panel, content);
   panel.ariaBusy = null;
+}
+
+/** @param {unknown} error @returns {void} */
+function fail(error) {
+  const retry = row(button(t("重试", "Try again"), refresh));
+  show(card(t("出了点问题", "Something is wrong"), "", h("p", { role: "alert" }, messageOf(error)), retry));
+}
+
+const reload = latest(async () => TABS[current()]?.draw(refresh), show, fail);
+
+/** @returns {Promise<void>} */
+function refresh() {
+  panel.ariaBusy = "true";
+  return reload();
 }
 
 /** @returns {HTMLElement} */

@@ -1,9 +1,9 @@
 // 预览: the very text that a model would get.
 
 import { call, latest } from "./api.js";
-import { button, card, field, nothing, notify, row, select, tag, toggle } from "./controls.js";
+import { button, card, failure, field, nothing, notify, row, select, tag, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { count, messageOf, registers, several, t, writings } from "./words.js";
+import { count, registers, several, t, writings } from "./words.js";
 
 /** @import { ActivationScope, Child, CompileRequest, LeftOut, Preview, Rule, Tab } from "./types.js" */
 
@@ -64,7 +64,7 @@ export async function preview() {
     fill(omitted, omissions(leftOut, rules));
   };
   const fail = (/** @type {unknown} */ error) => {
-    fill(packet, h("p", { class: "banner", role: "alert" }, messageOf(error)));
+    fill(packet, failure(error));
     fill(omitted);
   };
   const reload = latest(() => call("preview/explain", { request }), show, fail);

@@ -32,7 +32,7 @@ pub(crate) fn compile_request(
     let preview = render::render(
         profile,
         &order,
-        order.writing.unwrap_or(profile.style.main_writing()),
+        order.writing.unwrap_or_else(|| profile.style.main_writing()),
         None,
     );
     let (packet, budget) = (&preview.packet, order.budget);
@@ -69,10 +69,9 @@ impl Order {
         scope: Option<ActivationScope>,
         most_bytes: Option<usize>,
     ) -> Packet {
-        let is_known =
-            |writing| profile.style.rules.values().any(|rule| rule.writing() == Some(writing));
         // Habits in the user's other language say more than none.
-        let writing = self.writing.filter(|&writing| self.is_pinned() || is_known(writing));
+        let writing =
+            self.writing.filter(|&writing| self.is_pinned() || profile.style.describes(writing));
         let fallback = profile.style.survey.writing.or(self.writing).unwrap_or(crate::Writing::Zh);
         let mut order = self.clone();
         loop {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use liltloom_text::escape::mend_surrogates;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::error::{Error, Result};
 use crate::{MAX_INPUT_BYTES, Store, json, ops};
@@ -45,6 +46,18 @@ struct Answer<'a> {
 impl Store {
     /// Answers `{"id"?, "op", "params"}` with one line of `{"id"?, "ok", "value" or "error"}`.
     pub fn answer(&self, caller: Caller, request: impl AsRef<[u8]>) -> String {
+        self.answer_with(caller, request, |_, _| None)
+    }
+
+    /// For our own front ends, which add a few operations; no part of the API. `own` is offered each
+    /// operation's name and parameters first.
+    #[doc(hidden)]
+    pub fn answer_with(
+        &self,
+        caller: Caller,
+        request: impl AsRef<[u8]>,
+        own: impl FnOnce(&str, &str) -> Option<Result<Value>>,
+    ) -> String {
         let request = read_text(request.as_ref());
         let call = request.as_deref().map_err(Error::clone).and_then(read_call);
         let id = call.as_ref().ok().and_then(|call| call.id);
@@ -53,7 +66,11 @@ impl Store {
             let op = op.ok_or_else(|| {
                 refusal!(InvalidRequest, "请求缺少字符串 op", "the request has no op string")
             })?;
-            ops::dispatch(self, caller, &op, call.params.map_or("{}", RawValue::get))
+            let params = call.params.map_or("{}", RawValue::get);
+            match own(&op, params) {
+                Some(value) => Ok(to_raw_value(&value?).expect("a value has only string keys")),
+                None => ops::dispatch(self, caller, &op, params),
+            }
         }));
         let answer = Answer {
             id,

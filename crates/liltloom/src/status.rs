@@ -15,8 +15,8 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
             .grants
             .iter()
             .filter(|(_, grant)| grant.authorization == Authorization::UserAction);
-        let live = evidence.sources.values().filter(|it| it.name == LIVE_SOURCE && !it.imported);
-        let days = live.flat_map(|source| source.cells.values().flatten()).map(|epoch| epoch.day);
+        let live = evidence.own_source(LIVE_SOURCE).into_iter();
+        let days = live.flat_map(|(_, it)| it.cells.values().flatten()).map(|epoch| epoch.day);
         Ok(Overview {
             profile_revision: style.revision,
             observed_messages: evidence.messages(),

@@ -130,26 +130,26 @@ impl Store {
         needs: Needs,
         decide: impl FnOnce(&mut Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
-        let mut profile = self.profile();
-        let writer = self.journal.write()?;
-        profile.catch_up(writer.view(), needs, self.now())?;
-        self.commit(Transaction::new(&mut profile, writer), |transaction| {
-            let reply = decide(transaction)?;
-            style::exemplars::enforce_retention(transaction);
-            control::turn::end_abandoned(transaction);
-            Ok(reply)
+        self.locked(needs, |transaction| {
+            self.commit(transaction, |transaction| {
+                let reply = decide(transaction)?;
+                style::exemplars::enforce_retention(transaction);
+                control::turn::end_abandoned(transaction);
+                Ok(reply)
+            })
         })
     }
 
-    /// Like `write`, but drops the events.
-    pub(crate) fn rehearse<T>(
+    /// Lends a transaction that has caught up. Unless it is committed, its events are dropped.
+    pub(crate) fn locked<T>(
         &self,
-        decide: impl FnOnce(&mut Transaction<'_>) -> Result<T>,
+        needs: Needs,
+        act: impl FnOnce(Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
         let mut profile = self.profile();
         let writer = self.journal.write()?;
-        profile.catch_up(writer.view(), Needs::Everything, self.now())?;
-        decide(&mut Transaction::new(&mut profile, writer))
+        profile.catch_up(writer.view(), needs, self.now())?;
+        act(Transaction::new(&mut profile, writer))
     }
 
     /// Like `write`, for replacing everything: damage is no obstacle.

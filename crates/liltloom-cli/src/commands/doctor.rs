@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use chrono::{Local, TimeDelta, Utc};
-use liltloom::audit::Auditor;
-use liltloom::ops::ReadStatus;
-use liltloom::{Error, Mode, ObservationState, Options, Overview, Result, Time};
+use liltloom::ops::{ReadStatus, Verify};
+use liltloom::{Error, Mode, ObservationState, Overview, Result, Time};
 use liltloom_hosts::Host;
 use liltloom_hosts::install::{Standing, standing};
 use serde::Serialize;
@@ -84,8 +83,7 @@ impl Session<'_> {
                 Some("liltloom scan".to_owned()),
             ));
         }
-        let found =
-            Auditor::open(self.home, Options::default().locale(locale::current()))?.verify()?;
+        let found = self.store.run(Verify::new())?;
         if let Some(damage) = found.damage.first() {
             return Ok((
                 State::Broken,

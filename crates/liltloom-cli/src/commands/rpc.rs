@@ -5,7 +5,7 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use liltloom::{Caller, MAX_INPUT_BYTES, Result};
 
 use super::Session;
-use crate::{locale, requests, terminal};
+use crate::{params, terminal};
 
 impl Session<'_> {
     pub(super) fn rpc(self) -> Result<()> {
@@ -27,12 +27,11 @@ impl Session<'_> {
                 input.skip_until(b'\n')?;
             }
             if !line.trim_ascii().is_empty() {
-                let answer = requests::answer(&line, locale::current(), |op, params| match op {
-                    "command/run" => Some(params.read().map(|typed| self.said(&typed))),
-                    "page/serve" => Some(params.read().and_then(|it| self.serve_framed(it))),
+                let answer = self.store.answer_with(Caller::User, &line, |op, json| match op {
+                    "command/run" => Some(params::read(json).map(|typed| self.said(&typed))),
+                    "page/serve" => Some(params::read(json).and_then(|it| self.serve_framed(it))),
                     _ => None,
                 });
-                let answer = answer.unwrap_or_else(|| self.store.answer(Caller::User, &line));
                 output.write_all((answer + "\n").as_bytes())?;
                 output.flush()?;
                 terminal::report_trimmed(self.store);

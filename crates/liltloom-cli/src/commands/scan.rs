@@ -7,9 +7,9 @@ use liltloom::{Result, SettingsPatch};
 use liltloom_hosts::scan::Found;
 
 use super::Session;
-use crate::args::{Reading, Scan};
+use crate::args::Scan;
 use crate::locale::t;
-use crate::reading::{Outcome, Source, histories};
+use crate::reading::{histories, learn_histories};
 use crate::table::{Cell, table};
 use crate::terminal::inert;
 use crate::{files, words};
@@ -29,10 +29,7 @@ impl Session<'_> {
         self.store
             .run(UpdateSettings::new(SettingsPatch::new().excluded_workspace_globs(excluded)))?;
 
-        let sources: Vec<Source> = found.into_iter().map(Source::from).collect();
-        let (mut outcome, mut learner) = (Outcome::default(), self.store.learner());
-        outcome.read(&sources, &Reading::default(), None, &mut learner)?;
-        let learned = learner.finish()?;
+        let (learned, mut outcome) = learn_histories(self.store, found)?;
         outcome.check()?;
         self.report(&learned, &outcome, words::portrait(&self.store.run(ReadPortrait::new())?))
     }
@@ -53,7 +50,7 @@ impl Session<'_> {
 
 fn disclosure(found: &[Found], excluded: &[String]) -> String {
     let rows = found.iter().map(|found| {
-        let (count, bytes) = (found.files.len(), found.files.iter().map(|file| file.1).sum());
+        let (count, bytes) = (found.files.len(), found.bytes());
         [
             Cell::text(found.title),
             Cell::number(say!("{count} 个文件", "{count} file(s)")),

@@ -9,9 +9,10 @@ use liltloom::ops::{
 };
 use liltloom::{Code, Store};
 use liltloom_hosts::hook::{Call, Event, MAX_CONTEXT_BYTES};
-use liltloom_hosts::read::{Typed, follow};
+use liltloom_hosts::read::follow;
 
 use super::log::Failure;
+use crate::reading;
 
 /// A lock whose holder has written nothing for this long is not worth waiting for.
 const STALLED: Duration = Duration::from_millis(150);
@@ -72,11 +73,7 @@ fn learn_transcript(store: &Store, call: &Call, path: &Path) -> Result<(), Failu
     if gained.messages.is_empty() && cursor.as_ref() == Some(&gained.cursor) {
         return Ok(());
     }
-    let message = |typed: Typed| {
-        let mut message = Message::new(typed.text);
-        (message.at, message.workspace) = (typed.at, typed.workspace.or(call.workspace.clone()));
-        message
-    };
+    let message = |typed| reading::message(typed, None, call.workspace.as_deref());
     let messages: Vec<Message> = gained.messages.into_iter().map(message).collect();
     patiently(store, ObserveTranscript::new(name.as_ref(), messages, gained.cursor)).map(drop)
 }

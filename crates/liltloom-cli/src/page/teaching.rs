@@ -10,8 +10,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::args::{self, Decoding, Reading};
-use crate::reading::{self, Outcome, Source};
-use crate::requests::Params;
+use crate::params;
+use crate::reading::{self, Outcome};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,16 +36,11 @@ struct Upload {
     base64: String,
 }
 
-pub(super) fn run(
-    store: &Store,
-    locale: Locale,
-    op: &str,
-    params: &Params<'_>,
-) -> Option<Result<Value>> {
+pub(super) fn run(store: &Store, locale: Locale, op: &str, json: &str) -> Option<Result<Value>> {
     let learned = match op {
         "histories/find" => return Some(Ok(find())),
-        "histories/learn" => params.read().and_then(|it| learn_histories(store, it)),
-        "files/learn" => params.read().and_then(|it| learn_files(store, it)),
+        "histories/learn" => params::read(json).and_then(|it| learn_histories(store, it)),
+        "files/learn" => params::read(json).and_then(|it| learn_files(store, it)),
         _ => return None,
     };
     Some(learned.and_then(|(learned, mut outcome)| {
@@ -66,9 +61,8 @@ pub(super) fn run(
 
 fn find() -> Value {
     let listed = reading::histories().into_iter().map(|found| {
-        let bytes: u64 = found.files.iter().map(|file| file.1).sum();
         let (files, root) = (found.files.len(), found.root.to_string_lossy());
-        json!({ "host": found.host, "title": found.title, "root": root, "files": files, "bytes": bytes })
+        json!({ "host": found.host, "title": found.title, "root": root, "files": files, "bytes": found.bytes() })
     });
     listed.collect()
 }
@@ -76,10 +70,7 @@ fn find() -> Value {
 fn learn_histories(store: &Store, Chosen { hosts }: Chosen) -> Result<(Learned, Outcome)> {
     let chosen =
         reading::histories().into_iter().filter(|it| hosts.iter().any(|host| host == it.host));
-    let sources: Vec<Source> = chosen.map(Source::from).collect();
-    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
-    outcome.read(&sources, &Reading::default(), None, &mut learner)?;
-    Ok((learner.finish()?, outcome))
+    reading::learn_histories(store, chosen)
 }
 
 fn learn_files(store: &Store, dropped: Dropped) -> Result<(Learned, Outcome)> {

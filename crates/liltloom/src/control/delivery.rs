@@ -27,15 +27,11 @@ pub(super) fn answer(
     let packet = leave.as_ref().map(|it| it.order.scoped(profile, it.scope, most_bytes));
     let Some((leave, packet)) = leave.zip(packet).filter(|(_, packet)| !packet.is_empty()) else {
         // A packet for one response said so itself, and needs no more unless the user objects.
-        let is_due = held.is_some_and(|held| held.lasts() || prompt.intent == Intent::OptOut);
-        let countermand = packet::countermand(profile.style.main_writing());
-        return match is_due {
-            true => (
-                turn(Some(Effect::Countermand), Some(countermand)),
-                Some(ControlEvent::Countermanded(())),
-            ),
-            false => (turn(None, None), None),
-        };
+        if !held.is_some_and(|held| held.lasts() || prompt.intent == Intent::OptOut) {
+            return (turn(None, None), None);
+        }
+        let notice = Some(packet::countermand(profile.style.main_writing()));
+        return (turn(Some(Effect::Countermand), notice), Some(ControlEvent::Countermanded(())));
     };
     let delivery = Delivery::of(leave, &packet, prompt.place.clone(), profile);
     if held.is_some_and(|held| held.serves_for(&delivery, prompt)) {

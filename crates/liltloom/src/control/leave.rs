@@ -20,6 +20,13 @@ pub(super) struct Leave {
     pub(super) scope: ActivationScope,
 }
 
+impl Leave {
+    /// For what a prompt called for, with no `use` behind it.
+    pub(super) fn prompted(order: Order, scope: ActivationScope) -> Self {
+        Self { basis: Basis::Prompt(order.clone()), order, scope }
+    }
+}
+
 impl<'a> Prompt<'a> {
     pub(super) fn new(text: &'a str, place: Option<String>) -> Self {
         Self { text, place, intent: intent_of(text).into() }
@@ -55,8 +62,7 @@ impl<'a> Prompt<'a> {
                 })
             };
             if let Some(order) = asked.filter(is_other) {
-                let (basis, scope) = (Basis::Prompt(order.clone()), ActivationScope::NextResponse);
-                return Some(Leave { order, basis, scope });
+                return Some(Leave::prompted(order, ActivationScope::NextResponse));
             }
             let basis = Basis::Grant(grant.id.clone());
             return Some(Leave { order: grant.order.clone(), basis, scope: grant.scope });
@@ -71,7 +77,7 @@ impl<'a> Prompt<'a> {
             // "Rewrite the draft" would be wrong for the turns that follow.
             order.purpose = Purpose::Imitate;
         }
-        Some(Leave { basis: Basis::Prompt(order.clone()), order, scope })
+        Some(Leave::prompted(order, scope))
     }
 }
 

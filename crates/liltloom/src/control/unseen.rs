@@ -3,7 +3,7 @@
 
 use super::ControlEvent;
 use super::activation::{self, check_enabled, check_session, empty_profile};
-use super::events::{Basis, Delivery, Grant};
+use super::events::{Delivery, Grant};
 use super::leave::{Leave, Prompt, is_automatic};
 use crate::engine::{Actor, Millis, Needs, Profile, Transaction};
 use crate::error::{Error, Result};
@@ -123,8 +123,7 @@ fn give(transaction: &mut Transaction<'_>, order: Order, place: Option<String>) 
     if transaction.control.grants.get(NEXT_SESSION).is_some_and(|grant| grant.scope == scope) {
         activation::end(transaction, Actor::Host, NEXT_SESSION);
     }
-    let leave = Leave { basis: Basis::Prompt(order.clone()), order, scope };
-    let delivery = Delivery::of(leave, &packet, place, transaction);
+    let delivery = Delivery::of(Leave::prompted(order, scope), &packet, place, transaction);
     transaction.emit_control(Actor::Host, UNNAMED, ControlEvent::Delivered(delivery));
     Ok(packet)
 }

@@ -48,16 +48,14 @@ impl Evidence {
 
     /// Older writing fades once the voice has changed.
     pub(crate) fn counts(&self, slice: &Slice) -> Counts {
-        let mut epochs: Vec<&Epoch> = self.epochs(slice).collect();
-        epochs.sort_by_key(|epoch| epoch.age_order());
+        let epochs = self.oldest_first(slice);
         let counts: Vec<&Counts> = epochs.iter().map(|epoch| &epoch.counts).collect();
         recent(&counts, slice.writing.into())
     }
 
     /// The newest hundred or so messages, or the newer half of fewer, apart from the rest.
     pub(crate) fn earlier_and_recent(&self, slice: &Slice) -> Option<[Counts; 2]> {
-        let mut epochs: Vec<&Epoch> = self.epochs(slice).collect();
-        epochs.sort_by_key(|epoch| epoch.age_order());
+        let epochs = self.oldest_first(slice);
         let wanted = (self.size(slice).0 / 2).min(100);
         let mut halves = [Counts::default(), Counts::default()];
         for epoch in epochs.into_iter().rev() {
@@ -82,6 +80,12 @@ impl Evidence {
     pub(crate) fn is_established(&self, slice: &Slice) -> bool {
         let (messages, characters) = self.size(slice);
         messages >= 20 || (messages >= 5 && characters >= 1000)
+    }
+
+    fn oldest_first(&self, slice: &Slice) -> Vec<&Epoch> {
+        let mut epochs: Vec<&Epoch> = self.epochs(slice).collect();
+        epochs.sort_by_key(|epoch| epoch.age_order());
+        epochs
     }
 
     fn epochs(&self, slice: &Slice) -> impl Iterator<Item = &Epoch> {

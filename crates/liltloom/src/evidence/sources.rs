@@ -67,8 +67,7 @@ pub(crate) fn ensure_key(transaction: &mut Transaction<'_>) -> Result<()> {
 
 /// The id under which messages from `name` are counted.
 pub(crate) fn open(transaction: &mut Transaction<'_>, name: &str) -> Result<String> {
-    let mut sources = transaction.evidence().sources.iter();
-    if let Some((id, _)) = sources.find(|(_, source)| source.name == name && !source.imported) {
+    if let Some((id, _)) = transaction.evidence().own_source(name) {
         return Ok(id.clone());
     }
     let (id, source) = (

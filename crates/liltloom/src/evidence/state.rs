@@ -39,6 +39,11 @@ impl Evidence {
         }
     }
 
+    /// The source that this store counts under a name, with its id. An imported one is another store's.
+    pub(crate) fn own_source(&self, name: &str) -> Option<(&String, &Aggregate)> {
+        self.sources.iter().find(|(_, source)| source.name == name && !source.imported)
+    }
+
     pub(crate) fn messages(&self) -> u64 {
         self.sources.values().map(Aggregate::messages).fold(0, u64::saturating_add)
     }

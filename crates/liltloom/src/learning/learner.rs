@@ -74,13 +74,11 @@ impl<'a> Learner<'a> {
     /// The bookmark that an earlier run left for a file of the current source.
     pub fn bookmark(&self, path: &Path) -> Result<Option<Vec<u8>>> {
         self.store.localised(self.store.read(Needs::Evidence, |profile| {
-            let evidence = profile.evidence();
-            let source = evidence
-                .sources
-                .values()
-                .find(|source| source.name == self.source && !source.imported);
+            let source = profile.evidence().own_source(&self.source);
             let file = file_marker(profile, path.as_os_str().as_encoded_bytes());
-            Ok(source.zip(file).and_then(|(source, file)| source.bookmarks.get(&file).cloned()))
+            Ok(source
+                .zip(file)
+                .and_then(|((_, source), file)| source.bookmarks.get(&file).cloned()))
         }))
     }
 

@@ -11,10 +11,9 @@ const MOST_CURSOR_BYTES: usize = 256;
 
 pub(crate) fn cursor(store: &Store, request: ReadCursor) -> Result<Option<Vec<u8>>> {
     store.read(Needs::Evidence, |profile| {
-        let mut sources = profile.evidence().sources.values();
-        let live = sources.find(|source| source.name == LIVE_SOURCE && !source.imported);
+        let live = profile.evidence().own_source(LIVE_SOURCE);
         let found = live.zip(marker(profile, &request.transcript));
-        Ok(found.and_then(|(live, marker)| live.bookmarks.get(&marker).cloned()))
+        Ok(found.and_then(|((_, live), marker)| live.bookmarks.get(&marker).cloned()))
     })
 }
 

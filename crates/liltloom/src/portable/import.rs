@@ -19,7 +19,7 @@ pub(crate) fn import(store: &Store, request: ImportData) -> Result<Imported> {
 
 pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPreview> {
     let file = check(request.data.as_json())?;
-    store.rehearse(|transaction| {
+    store.locked(Needs::Everything, |mut transaction| {
         let mut before = transaction.style.rules.clone();
         let (style, messages) = (&transaction.style, transaction.evidence().messages());
         let erased = (request.mode == Some(ImportMode::Replace)).then(|| Erased {
@@ -27,7 +27,7 @@ pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPre
             exemplars: style.exemplars.len(),
             self_description: style.description.is_some(),
         });
-        let outcome = apply(transaction, file, request.mode);
+        let outcome = apply(&mut transaction, file, request.mode);
         let mut changes = Vec::new();
         for (id, after) in &transaction.style.rules {
             let before = before.remove(id);
