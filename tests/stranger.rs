@@ -27,7 +27,11 @@ pub(crate) fn read_store(dir: &Path) -> BTreeMap<String, (Vec<Event>, Ending)> {
     let manifest = fs::read_to_string(dir.join("manifest")).unwrap();
     let (lines, checksum) = manifest.split_at(manifest.len() - 74);
     assert_eq!(checksum, format!("checksum {}\n", blake3::hash(lines.as_bytes())));
-    assert!(lines.starts_with("liltloom 1\ngeneration "));
+    assert!(
+        ["liltloom 1\ngeneration ", "liltloom 2\ngeneration "]
+            .iter()
+            .any(|it| lines.starts_with(it))
+    );
     let read_layer = |line: &str| {
         let ["layer", name, generation, seed, settled] = line.split(' ').collect::<Vec<_>>()[..]
         else {

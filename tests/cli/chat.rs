@@ -60,13 +60,23 @@ impl Chat<'_> {
 
     /// The context that the hook gives, if any.
     pub(crate) fn fire(&self, event: &str, fields: Value) -> Option<String> {
+        self.hear(event, fields).0
+    }
+
+    /// What the hook gives the model, and what it shows the user.
+    pub(crate) fn hear(&self, event: &str, fields: Value) -> (Option<String>, Option<String>) {
         let input = self.input(event, fields);
-        let output = quiet(self.home.feed(&format!("hook {}", self.host), &input))?;
-        let event = serde_json::from_str::<Value>(&input).unwrap()["hook_event_name"].take();
-        let context = output["hookSpecificOutput"]["additionalContext"].as_str().unwrap();
-        let specific = json!({ "hookEventName": event, "additionalContext": context });
-        assert_eq!(output, json!({ "hookSpecificOutput": specific }));
-        Some(context.to_owned())
+        let output = quiet(self.home.feed(&format!("hook {}", self.host), &input));
+        let mut output = output.map_or_else(Default::default, |it| it.as_object().unwrap().clone());
+        let notice = output.remove("systemMessage").map(|it| it.as_str().unwrap().to_owned());
+        let context = output.remove("hookSpecificOutput").map(|specific| {
+            let event = serde_json::from_str::<Value>(&input).unwrap()["hook_event_name"].take();
+            let context = specific["additionalContext"].as_str().unwrap();
+            assert_eq!(specific, json!({ "hookEventName": event, "additionalContext": context }));
+            context.to_owned()
+        });
+        assert!(output.is_empty(), "{output:?}");
+        (context, notice)
     }
 
     pub(crate) fn prompt(&self, text: &str) -> Option<String> {

@@ -1,9 +1,9 @@
-//! No command, flag or value is lost, and shells can complete them.
+//! No command, flag or value changes unnoticed, and shells can complete them.
 
 use std::collections::BTreeSet;
 
 use crate::Home;
-use crate::released::assert_kept;
+use crate::released::assert_recorded;
 
 /// A line for each command, argument and flag in the help, and for each of their values.
 fn walk(home: &Home, command: &str, lines: &mut BTreeSet<String>) {
@@ -31,10 +31,10 @@ fn walk(home: &Home, command: &str, lines: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn the_command_line_only_grows() {
+fn the_command_line_is_as_recorded() {
     let mut lines = BTreeSet::new();
     walk(&Home::new(), "", &mut lines);
-    assert_kept("commands", &lines);
+    assert_recorded("commands", &lines);
 }
 
 #[test]

@@ -36,14 +36,40 @@ fn the_frozen_stores_and_their_exports_open_whole() {
     for name in [STYLE_ONLY, EVERY_LAYER, A_PARTNER] {
         let (world, export) = (frozen(name), frozen_export(name));
         assert!(auditor(&world).verify().unwrap().whole);
-        assert_eq!(world.call("data/export", json!({})), export);
+        let opened = world.call("data/export", json!({}));
+        assert_eq!(unlearned_parts(&opened), unlearned_parts(&export), "{name}");
         world.call("data/compact", json!({}));
-        assert_eq!(world.call("data/export", json!({})), export);
+        assert_eq!(world.call("data/export", json!({})), opened);
+        assert!(auditor(&world).verify().unwrap().whole);
 
-        let imported = World::new();
+        let imported = World::with(&LAYERS);
+        imported.turn_deep_on();
         imported.call("data/import", json!({ "data": export }));
-        assert_eq!(imported.packet(), world.packet());
+        assert_eq!(unlearned_parts(&read(&imported, "data/export")), unlearned_parts(&export));
     }
+}
+
+/// All of an export but the rules that a migration derives afresh, and how the counts are filed.
+fn unlearned_parts(export: &Value) -> Value {
+    let each = |list: &str| export[list].as_array().into_iter().flatten();
+    let is_the_users = |it: &&Value| {
+        !it["sourceClass"].as_str().unwrap().ends_with("observation")
+            || it["locked"] == true
+            || it["status"] != "active"
+    };
+    let mut sightings = BTreeMap::<&String, u64>::new();
+    for epoch in each("aggregates").flat_map(|it| it["epochs"].as_array().unwrap()) {
+        for (counter, counts) in epoch["counts"].as_object().unwrap() {
+            *sightings.entry(counter).or_default() += counts[0].as_u64().unwrap();
+        }
+    }
+    let whole = ["dismissals", "selfDescription", "memory", "judgment", "context", "companion"];
+    json!([
+        Vec::from_iter(each("preferences").filter(is_the_users)),
+        Vec::from_iter(each("exemplars").map(|it| [&it["text"], &it["locked"]])),
+        sightings,
+        whole.map(|it| &export[it]),
+    ])
 }
 
 /// The layer, number and name of each kind that a store holds as more than a tombstone.
@@ -78,7 +104,7 @@ fn the_frozen_stores_hold_each_kind_as_the_format_page_lists_it() {
     // These never reach a file: each starts a compaction that leaves it out.
     assert_eq!(
         Vec::from_iter(listed.difference(&stored).map(|(_, _, name)| name)),
-        ["partner-erased", "voice-erased", "vector-dropped"]
+        ["partner-erased", "voice-erased", "hinted", "vector-dropped"]
     );
 }
 
@@ -112,10 +138,7 @@ fn read(world: &World, op: &str) -> Value {
 }
 
 fn assert_style_and_evidence(world: &World) {
-    assert_has(
-        &read(world, "status/read"),
-        json!({ "observedMessages": 35, "preferenceCount": 48, "exemplarCount": 7 }),
-    );
+    assert_has(&read(world, "status/read"), json!({ "observedMessages": 35, "exemplarCount": 7 }));
     let rules = read(world, "preferences/list");
     let rule = |statement| item(&rules, "statement", statement);
     assert_has(rule("先说结果。"), json!({ "revision": 4, "locked": true }));
@@ -267,7 +290,6 @@ fn the_frozen_export_gives_an_empty_store_the_same_layers() {
     world.turn_deep_on();
     assert_eq!(world.call("data/import", json!({ "data": export }))["leftOut"], json!({}));
     assert_what_an_export_carries(&world);
-    assert_eq!(read(&world, "data/export"), export);
 }
 
 /// A body, read as the format page says.

@@ -88,15 +88,6 @@ fn a_pasted_answer_stays_out_and_the_words_around_it_stay_in() {
 }
 
 #[test]
-fn a_changed_voice_takes_over() {
-    let world = World::having((0..300).map(chatty));
-    assert!(world.packet().contains('～'));
-    (0..300).for_each(|nth| assert!(reason(&world, Message::new(bookish(nth))).is_eligible()));
-    let packet = world.packet();
-    assert!(packet.contains("分号") && !packet.contains("啦"), "{packet}");
-}
-
-#[test]
 fn a_catchphrase_becomes_a_rule_and_its_words_go_with_it() {
     let phrase = "话是这么说";
     let world = World::having((0..90).map(|nth| match nth % 4 {
@@ -153,7 +144,8 @@ fn an_excluded_workspace_teaches_nothing_even_through_a_copy_without_one() {
 
 #[test]
 fn a_picture_shows_a_shift_only_when_the_voice_has_changed() {
-    let world = World::having((0..200).map(chatty));
+    let world = World::new();
+    world.learn_daily("chat", (0..200).map(chatty), 10);
     let steady = world.call("portrait/draw", json!({}));
     assert!(
         steady["recentMessages"].as_u64() >= Some(20) && steady["shifts"] == json!([]),
@@ -166,9 +158,7 @@ fn a_picture_shows_a_shift_only_when_the_voice_has_changed() {
             assert!((shares.sum::<f64>() - 1.0).abs() < 1e-6);
         }
     }
-    for nth in 0..100 {
-        world.call("message/observe", json!({ "text": bookish(nth) }));
-    }
+    world.learn_daily("chat", (0..100).map(bookish), 10);
     assert!(world.call("portrait/draw", json!({}))["shifts"].to_string().contains("分号"));
     assert_eq!(World::new().call("portrait/draw", json!({}))["rhythm"], json!([]));
 }

@@ -17,6 +17,7 @@ mod erasure;
 mod forgetting;
 mod format;
 mod judgment;
+mod kinds;
 mod layers;
 mod learning;
 mod memory;
@@ -108,6 +109,14 @@ impl World {
         learner.source(source).unwrap();
         texts.into_iter().for_each(|text| learner.push(Message::new(text)).unwrap());
         learner.finish().unwrap()
+    }
+
+    /// So many messages a day, from today on.
+    fn learn_daily(&self, source: &str, texts: impl Iterator<Item = String>, each_day: usize) {
+        for day in Vec::from_iter(texts).chunks(each_day) {
+            self.learn(source, day.to_vec());
+            self.pass_days(1);
+        }
     }
 
     fn answer(&self, op: &str, params: Value) -> Value {

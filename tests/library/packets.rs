@@ -56,10 +56,10 @@ fn the_request_picks_the_language_and_no_content_leaks() {
     let world =
         World::having((0..10).map(chatty).chain(english).chain(["我们店开了三年了".into()]));
     let context = |text| world.run(BeginTurn::new("s", text)).unwrap().context.unwrap();
-    let chinese = context("按我的风格帮我写封请假邮件");
+    let chinese = context("按我的风格写点什么");
     assert!(chinese.contains('～') && !chinese.contains("lowercase") && !chinese.contains("三年"));
     // Someone who really writes with dashes keeps them.
-    assert!(context("write a note in my style").contains("--"));
+    assert!(context("write something in my style").contains("--"));
 }
 
 #[test]

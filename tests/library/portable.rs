@@ -43,7 +43,8 @@ fn a_version_1_export_gives_the_same_rules() {
     let lines = |world: &World| {
         world.packet().lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
     };
-    assert_eq!(lines(&new), lines(&old));
+    // Version 1 cannot say that a rule is only for unseen kinds of text.
+    assert_eq!(Vec::from_iter(lines(&new).symmetric_difference(&lines(&old))), ["- 标点用全角。"]);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn a_bad_or_newer_export_is_refused_by_its_place_and_changes_nothing() {
         (lived_in().call("data/export", json!({})), World::having((0..5).map(chatty)));
     let before = files(world.path());
     for (pointer, value, code, named) in [
-        ("/schemaVersion", json!(3), "UPGRADE_REQUIRED", "3"),
+        ("/schemaVersion", json!(4), "UPGRADE_REQUIRED", "4"),
         ("/preferences/4/confidence", json!(7), "INVALID_INPUT", "preferences[4]"),
         ("/exemplars/0/register", json!("poetry"), "INVALID_INPUT", "exemplars[0].register"),
     ] {

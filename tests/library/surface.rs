@@ -1,10 +1,10 @@
-//! No operation, schema or public item is lost or changed.
+//! No operation, schema or public item changes unnoticed.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::released::assert_kept;
+use crate::released::assert_recorded;
 
 /// A line for each leaf. Lists count as sets, so an enumeration may grow.
 fn flatten(path: &str, schema: &Value, lines: &mut BTreeSet<String>) {
@@ -28,15 +28,15 @@ fn flatten(path: &str, schema: &Value, lines: &mut BTreeSet<String>) {
 }
 
 #[test]
-fn the_schemas_only_grow() {
+fn the_schemas_are_as_recorded() {
     let mut lines = BTreeSet::new();
     flatten("ops", &liltloom::internal::ops::schema(), &mut lines);
     flatten("export", &json!(schemars::schema_for!(liltloom::internal::Export)), &mut lines);
-    assert_kept("schemas", &lines);
+    assert_recorded("schemas", &lines);
 }
 
 #[test]
-fn the_public_api_only_grows() {
+fn the_public_api_is_as_recorded() {
     let Some(rustdoc) = std::env::var_os("LILTLOOM_RUSTDOC_JSON") else {
         return println!("skipped: LILTLOOM_RUSTDOC_JSON is not set, as `.ci/run` sets it");
     };
@@ -47,5 +47,5 @@ fn the_public_api_only_grows() {
         .build()
         .unwrap();
     let lines = BTreeSet::from_iter(api.items().map(ToString::to_string));
-    assert_kept("api", &lines);
+    assert_recorded("api", &lines);
 }

@@ -109,7 +109,12 @@ pub(crate) enum Command {
     #[command(about = t("列出或搜索规则", "List or search the rules"))]
     List(List),
     #[command(about = t("查看一条规则的依据", "Show the evidence for a rule"))]
-    Why(Id),
+    Why {
+        #[command(flatten)]
+        rule: Id,
+        #[arg(long, help = register_help())]
+        register: Option<Register>,
+    },
     #[command(about = t("添加一条你自己的规则", "Add a rule of your own"))]
     Add {
         #[arg(required = true, value_name = "[REGISTER] TEXT", help = t("语域（可省）和规则", "A register, if any, and the rule"))]
@@ -205,7 +210,7 @@ pub(crate) enum Command {
     Export {
         #[arg(help = t("写到哪里（默认：标准输出）", "Where to (default: standard output)"))]
         file: Option<PathBuf>,
-        #[arg(long, value_name = "1|2", help = t("1 是原版的格式", "1 is the original's format"))]
+        #[arg(long, value_name = "1|2|3", help = t("1 是原版的格式", "1 is the original's format"))]
         format_version: Option<u32>,
     },
     #[command(about = t("导入并合并", "Import, and merge"))]
@@ -365,7 +370,7 @@ pub(crate) struct List {
     pub(crate) status: Option<Status>,
     #[arg(long, value_name = "DIR", help = t("适用于这个文件夹的", "Only those that apply in this folder"))]
     pub(crate) workspace: Option<PathBuf>,
-    #[arg(long, help = t("也列出各语域和工作区学到的规则", "Also those learned for each register and workspace"))]
+    #[arg(long, help = t("也列出各工作区里学到的同一个习惯", "Also each workspace's rule of a habit that you have everywhere"))]
     pub(crate) all: bool,
     #[arg(long, conflicts_with_all = ["search", "status", "workspace", "all"], help = t("列出已删除的", "The deleted ones"))]
     pub(crate) deleted: bool,
@@ -422,8 +427,8 @@ fn hosts() -> PossibleValuesParser {
 
 fn register_help() -> &'static str {
     t(
-        "语域：default、technical、professional、social 或 longform",
-        "A register: default, technical, professional, social or longform",
+        "语域：default、technical、professional、social、longform 或 prompt",
+        "A register: default, technical, professional, social, longform or prompt",
     )
 }
 

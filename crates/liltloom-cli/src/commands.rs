@@ -72,7 +72,7 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Off { session: id } => session.deactivate(id),
 
         Command::List(arguments) => session.list(arguments),
-        Command::Why(rule) => session.why(rule.id),
+        Command::Why { rule, register } => session.why(rule.id, register),
         Command::Add { words, workspace } => session.add(&words, workspace.as_deref()),
         Command::Edit { rule, text } => session.edit(rule.id, &text),
         Command::Lock(rule) => session.set_state(SetRuleState::new(rule.id).locked(true)),

@@ -80,8 +80,8 @@ fn answer(surroundings: &Surroundings, host: Option<Host>, log: &Log) -> Result<
     let options = surroundings.options()?.lock_wait(LOCK_WAIT).models(Arc::new(Client::default()));
     let home = surroundings.home()?;
     Hook { store: &Store::open(&home, options), home: &home, host, call: &call }.handle(
-        &|context| {
-            let _ = writeln!(io::stdout(), "{}", call.injecting(context));
+        &|context, notice| {
+            let _ = call.reply(context, notice).map(|reply| writeln!(io::stdout(), "{reply}"));
         },
     )
 }

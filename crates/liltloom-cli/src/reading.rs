@@ -295,7 +295,8 @@ pub(crate) fn message(
     workspace: Option<&str>,
 ) -> Message {
     let mut message = Message::new(typed.text).document(typed.origin == Origin::Document);
-    message.register = typed.register.map(Into::into).or(register);
+    message.register =
+        typed.register.map(Into::into).or(register).or(typed.usual_register.map(Into::into));
     message.workspace = typed.workspace.or_else(|| workspace.map(str::to_owned));
     (message.session_id, message.at) = (typed.session, typed.at);
     message

@@ -1,6 +1,6 @@
 //! The library's values, as people read them.
 
-use liltloom::internal::{Feature, Measure, Portrait, short_id};
+use liltloom::internal::{Familiarity, Feature, Known, Measure, Overview, Portrait, short_id};
 use liltloom::{Learned, Register, Time, Writing};
 
 use crate::locale::{self, several, t};
@@ -13,6 +13,7 @@ pub(crate) fn register(register: Register) -> &'static str {
         Register::Professional => t("工作", "professional"),
         Register::Social => t("聊天", "social"),
         Register::Longform => t("长文", "long-form"),
+        Register::Prompt => t("提示词", "prompts"),
         _ => t("整体", "overall"),
     }
 }
@@ -63,7 +64,37 @@ pub(crate) fn learned(learned: &Learned) -> String {
             tally(skipped.iter().map(|(reason, count)| (reason.label(locale::current()), count)));
         text += &say!("没有学的：{reasons}。\n", "Not learned: {reasons}.\n");
     }
+    if let count @ 1.. = learned.machine_like {
+        text += &say!(
+            "{count} 篇读起来像模型写的：除非你多数文章都这样，它们不影响规则。\n",
+            "Documents that read like a model's: {count}. They shape no rule, unless most of yours do.\n"
+        );
+    }
     text
+}
+
+/// The next step for a profile that is not yet dependable.
+pub(crate) fn what_would_help(status: &Overview) -> Option<String> {
+    let only_prompts = t(
+        "目前只见过你给 AI 的提示词；写别的文字时，只带上其中字体、空格和标点写法的习惯。",
+        "So far there are only prompts. Of their habits, only script, spacing and the form of marks reach other texts. ",
+    );
+    let hint = status.hint.as_ref().map(|hint| format!("{only_prompts}{hint}"));
+    hint.or((status.messages_needed > 0).then(|| shortfall(status.messages_needed)))
+}
+
+/// How well each kind of text is known, a row for each language.
+pub(crate) fn familiarity(all: &[Familiarity]) -> Vec<(&'static str, String)> {
+    let kind = |it: &Familiarity| {
+        let (name, documents) = (register(it.register), it.documents);
+        match it.known {
+            Known::Well => say!("{name} 熟悉（{documents}）", "{name} well ({documents})"),
+            Known::Little => say!("{name} 略知（{documents}）", "{name} a little ({documents})"),
+            _ => say!("{name} 没见过", "{name} unseen"),
+        }
+    };
+    let languages = all.chunk_by(|a, b| a.writing == b.writing);
+    languages.map(|kinds| (writing(kinds[0].writing), list(kinds.iter().map(kind)))).collect()
 }
 
 pub(crate) fn shortfall(needed: u64) -> String {
@@ -127,7 +158,8 @@ fn figure(value: f64) -> String {
 
 fn comparison(measure: &Measure) -> String {
     match measure.rate / measure.usual {
-        0.0 => t("从不", "never").to_owned(),
+        0.0 if measure.never => t("从不", "never").to_owned(),
+        0.0 => t("近来没有", "not lately").to_owned(),
         ..0.2 => t("少得多", "far less").to_owned(),
         ..0.8 => t("偏少", "less").to_owned(),
         times @ 1.25..10.0 => format!("×{times:.1}"),

@@ -17,14 +17,15 @@ window.__ModuleLoader__.load({
     const isEnglish = () => (document.documentElement.lang || navigator.language).startsWith("en");
 
     /** @param {Activation} activation @returns {{ state: string, stop: string }} */
-    function words({ scope, packet }) {
+    function words({ scope, packet, hint }) {
+      const help = hint ? ` · ${hint}` : "";
       const [rules, lasts] = [packet.selectedPreferenceIds.length, scope === "session"];
       return isEnglish()
         ? {
-            state: `Liltloom · ${rules} ${rules === 1 ? "rule" : "rules"} · ${lasts ? "this conversation" : "the next response"}`,
+            state: `Liltloom · ${rules} ${rules === 1 ? "rule" : "rules"} · ${lasts ? "this conversation" : "the next response"}${help}`,
             stop: "Stop",
           }
-        : { state: `语织 · ${rules} 条规则 · ${lasts ? "本会话" : "下一次回复"}`, stop: "停用" };
+        : { state: `语织 · ${rules} 条规则 · ${lasts ? "本会话" : "下一次回复"}${help}`, stop: "停用" };
     }
 
     return {

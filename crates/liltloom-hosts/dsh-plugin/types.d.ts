@@ -157,6 +157,7 @@ export interface Values {
 export interface Activation {
   scope: "next-response" | "session";
   packet: { selectedPreferenceIds: string[] };
+  hint?: string;
 }
 
 export interface BrowserContext {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use liltloom_text::escape::mend_surrogates;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::Host;
 use crate::read::{Format, Skip, typed_prompt};
@@ -140,9 +140,17 @@ impl Call {
         self.format == Format::Gemini
     }
 
-    /// What to print so that the model is given this text.
-    pub fn injecting(&self, context: &str) -> String {
-        let output = json!({ "hookEventName": self.event_name, "additionalContext": context });
-        json!({ "hookSpecificOutput": output }).to_string()
+    /// What to print so that the model is given `context`, and the user is shown `notice`.
+    pub fn reply(&self, context: Option<&str>, notice: Option<&str>) -> Option<String> {
+        let output =
+            |context| json!({ "hookEventName": self.event_name, "additionalContext": context });
+        let fields = [
+            ("hookSpecificOutput", context.map(output)),
+            ("systemMessage", notice.map(Value::from)),
+        ];
+        let reply = Map::from_iter(
+            fields.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it?))),
+        );
+        (!reply.is_empty()).then(|| Value::from(reply).to_string())
     }
 }

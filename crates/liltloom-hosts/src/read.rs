@@ -72,7 +72,10 @@ pub struct Typed {
     /// Its conversation, as the host names it to a hook.
     pub session: Option<String>,
     pub at: Option<DateTime<Utc>>,
+    /// As its record names it.
     pub register: Option<Register>,
+    /// What its source holds, unless the user says otherwise.
+    pub usual_register: Option<Register>,
     pub workspace: Option<String>,
     pub origin: Origin,
 }
@@ -85,6 +88,7 @@ impl Typed {
             session: None,
             at: None,
             register: None,
+            usual_register: None,
             workspace: None,
             origin: Origin::Live,
         }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::Ordering;
 
 use crate::error::{Error, Fault, InFile, Result};
-use crate::manifest::{Generation, Manifest};
+use crate::manifest::{FORMAT, Generation, Manifest};
 use crate::name::{MANIFEST, NEXT_MANIFEST, Name, RESERVE, is_layer_name};
 use crate::record::{Chain, Record, Seed};
 use crate::sweep::remove_if_present;
@@ -67,7 +67,7 @@ impl Writer<'_> {
             .fold(manifest.generation, u64::max)
             .checked_add(1)
             .ok_or_else(|| Error::whole_file(MANIFEST, Fault::Malformed))?;
-        manifest.generation = number;
+        (manifest.format, manifest.generation) = (FORMAT, number);
         let mut journals = Vec::new();
         for &(layer, records) in layers {
             assert!(is_layer_name(layer), "a layer's name is lower-case ASCII letters");

@@ -1,10 +1,12 @@
 //! The first bytes of a journal. They repeat the seed, so that the manifest may be lost.
 
 use crate::error::Fault;
-use crate::manifest::FORMAT;
+
 use crate::record::{DIGEST_BYTES, Seed, digest, field};
 
 pub(crate) const FILE_HEADER_BYTES: usize = 68;
+/// The format that brought in this layout of headers and records.
+const FRAMING: u32 = 1;
 const MAGIC: &[u8; 8] = b"LILTLOOM";
 
 /// What a header says of itself.
@@ -17,7 +19,7 @@ pub(crate) struct Stated {
 
 pub(crate) fn encode(generation: u64, seed: &Seed) -> Vec<u8> {
     let mut header =
-        [MAGIC.as_slice(), &FORMAT.to_le_bytes(), &generation.to_le_bytes(), seed].concat();
+        [MAGIC.as_slice(), &FRAMING.to_le_bytes(), &generation.to_le_bytes(), seed].concat();
     header.extend(digest(seed, &header));
     header
 }

@@ -9,11 +9,14 @@ use crate::error::{Error, Fault, InFile, Result};
 use crate::name::{MANIFEST, Name, is_layer_name};
 use crate::record::Seed;
 
-pub(crate) const FORMAT: u32 = 1;
+/// The formats share their framing, and differ in their events.
+pub(crate) const FORMAT: u32 = 2;
 const CHECKSUM_LINE_BYTES: usize = "checksum \n".len() + 64;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Manifest {
+    /// As it was read. One that is written is always of the newest format.
+    pub(crate) format: u32,
     /// The highest generation given out, so that no file name is used twice.
     pub(crate) generation: u64,
     pub(crate) layers: BTreeMap<String, Generation>,
@@ -78,7 +81,7 @@ impl Manifest {
         let malformed = || Error::whole_file(MANIFEST, Fault::Malformed);
         let mut lines = std::str::from_utf8(body).map_err(|_| malformed())?.lines();
         match lines.next().and_then(|line| line.strip_prefix("liltloom ")?.parse().ok()) {
-            Some(FORMAT) => Self::parse(lines).ok_or_else(malformed),
+            Some(format @ 1..=FORMAT) => Self::parse(format, lines).ok_or_else(malformed),
             Some(newer) if newer > FORMAT => Err(Error::NewerFormat(newer)),
             _ => Err(malformed()),
         }
@@ -91,7 +94,7 @@ impl Manifest {
         Some(blake3::Hash::from_hex(rest.get(..64)?).ok()?.into())
     }
 
-    fn parse(mut lines: std::str::Lines<'_>) -> Option<Self> {
+    fn parse(format: u32, mut lines: std::str::Lines<'_>) -> Option<Self> {
         let generation = lines.next()?.strip_prefix("generation ")?.parse().ok()?;
         let layers = lines.map(|line| {
             let mut fields = line.strip_prefix("layer ")?.split(' ');
@@ -100,7 +103,7 @@ impl Manifest {
             let seed = blake3::Hash::from_hex(fields.next()?).ok()?.into();
             Some((layer, Generation { number, seed, settled: fields.next()?.parse().ok()? }))
         });
-        Some(Self { generation, layers: layers.collect::<Option<_>>()? })
+        Some(Self { format, generation, layers: layers.collect::<Option<_>>()? })
     }
 }
 
@@ -114,8 +117,8 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_not_called_damage() {
-        let body = "liltloom 2\nwhatever comes later\n";
+        let body = "liltloom 3\nwhatever comes later\n";
         let bytes = format!("{body}{}", checksum_line(body.as_bytes()));
-        assert!(matches!(Manifest::decode(bytes.as_bytes()), Err(Error::NewerFormat(2))));
+        assert!(matches!(Manifest::decode(bytes.as_bytes()), Err(Error::NewerFormat(3))));
     }
 }

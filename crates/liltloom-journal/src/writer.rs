@@ -4,7 +4,7 @@ use crate::compaction::Others;
 use crate::disk::{File, Lock};
 use crate::error::{InFile, Result};
 use crate::journal::{Journal, View};
-use crate::manifest::Manifest;
+use crate::manifest::{FORMAT, Manifest};
 use crate::padding;
 use crate::record::{Chain, Record};
 use crate::scan::Cursor;
@@ -58,6 +58,10 @@ impl<'a> Writer<'a> {
         if !self.view.manifest.layers.contains_key(layer) {
             self.replace(&[(layer, &[])], Others::Keep)?;
             *cursor = self.view.read(layer, &Cursor::default())?.cursor;
+        }
+        // An earlier release must refuse the whole store before it holds one event of ours.
+        if self.view.manifest.format < FORMAT {
+            self.replace(&[], Others::Keep)?;
         }
         let generation = self.view.manifest.layers[layer];
         assert_eq!(cursor.generation, generation.number, "the cursor was not read under this lock");

@@ -1,4 +1,4 @@
-/// A manner of writing. `Default` stands for all of a person's writing.
+/// A kind of text. `Default` stands for all that a person writes for people.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Register {
     Default,
@@ -6,4 +6,6 @@ pub enum Register {
     Professional,
     Social,
     Longform,
+    /// Typed to an AI tool.
+    Prompt,
 }

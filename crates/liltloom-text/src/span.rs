@@ -16,6 +16,7 @@ mod log;
 mod machine;
 mod mail;
 mod notice;
+mod own_draft;
 mod packet;
 mod quotation;
 mod technical;
@@ -31,6 +32,7 @@ use line::Line;
 
 pub use draft::Draft;
 pub(crate) use line::list_item;
+pub use own_draft::own_draft;
 
 /// Stands in [`Sifted::prose`] for a span cut from inside a line.
 pub const GAP: char = '\u{FFFC}';

@@ -32,6 +32,8 @@ pub struct Evidence {
     pub usual: f64,
     /// The messages in which it was seen.
     pub messages: u64,
+    /// It is in none of the person's writing of this kind, however old.
+    pub never: bool,
 }
 
 const PORTRAIT_ROWS: usize = 12;
@@ -109,6 +111,7 @@ impl Voice<'_> {
             rate: if messages == 0 { 0.0 } else { Lengths::own(self, span).median() },
             usual: Lengths::usual(self, span).median(),
             messages,
+            never: false,
         }
     }
 
@@ -126,6 +129,7 @@ impl Voice<'_> {
             rate: reading.rate() * scale,
             usual: reading.usual * scale,
             messages: reading.messages,
+            never: reading.never,
         })
     }
 }

@@ -23,13 +23,14 @@ pub use count::counts::{Count, Counts};
 pub use count::tally::Tally;
 pub use departure::{Departure, occurrences, omissions};
 pub use evidence::{Evidence, Locale};
-pub use habit::{Category, Claim, Habit, Standing, Verdict};
+pub use habit::wording::traditional;
+pub use habit::{Category, Claim, Habit, Standing, TRADITIONAL, Verdict, carries_over};
 pub use mention::{Mention, habits_named, legacy_habits};
 pub use phrase::{Clauses, Phrase, Phrases, phrase_statement};
 pub use picture::{Band, Spread};
-pub use recency::recent;
-pub use register::register_of;
+pub use recency::{Period, current_from};
+pub use register::{is_long, reads_as_order, register_of, register_of_document};
 pub use voice::Voice;
 
 /// Raised whenever the same text would be counted differently.
-pub const EXTRACTOR_VERSION: u16 = 2;
+pub const EXTRACTOR_VERSION: u16 = 3;

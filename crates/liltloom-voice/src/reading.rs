@@ -9,6 +9,12 @@ pub(crate) struct Reading {
     pub(crate) seen: f64,
     /// Messages that hold a sighting.
     pub(crate) messages: u64,
+    /// Documents that hold a sighting.
+    pub(crate) documents: u64,
+    /// How many times more documents would hold one, if sightings fell independently.
+    pub(crate) concentration: f64,
+    /// It is in none of the person's writing of this kind, however old.
+    pub(crate) never: bool,
     /// Sightings of the counter's base.
     pub(crate) chances: f64,
     /// Messages that held a chance.
@@ -24,15 +30,21 @@ impl Reading {
         let (own, base) = (counts.get(counter), counts.get(counter.base()));
         let seen = own.seen as f64;
         // Ten sightings in one message are weaker evidence than one in each of ten.
-        let mut bunching = 1.0;
-        if own.seen > own.messages && own.messages > 0 {
-            let all = base.messages.max(own.messages) as f64;
-            bunching = -all * (-seen / all).exp_m1() / own.messages as f64;
-        }
+        let bunching = |holders: u64, all: u64| match all.max(holders) as f64 {
+            all if own.seen > holders && holders > 0 => {
+                -all * (-seen / all).exp_m1() / holders as f64
+            }
+            _ => 1.0,
+        };
+        let concentration = bunching(own.documents, base.documents);
+        let bunching = bunching(own.messages, base.messages).max(concentration);
         Reading {
             counter,
             seen,
             messages: own.messages,
+            documents: own.documents,
+            concentration,
+            never: own.seen == 0,
             chances: base.seen as f64,
             occasions: base.messages,
             usual: usual.rate.into(),

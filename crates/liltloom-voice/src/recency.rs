@@ -1,4 +1,7 @@
-//! Adding up epochs so that a changed voice takes over, and a steady one keeps its evidence.
+//! Which of a person's writing shows how they write now.
+//!
+//! It is that of their last three years, or what came since their voice plainly changed. Both go by
+//! days and documents, so no amount of text from one sitting can stand for the person.
 
 use liltloom_text::Register;
 use liltloom_text::script::Writing;
@@ -6,86 +9,105 @@ use liltloom_text::script::Writing;
 use crate::count::counter::END;
 use crate::count::shape::Shape;
 use crate::habit::catalogue;
-use crate::{Count, Counter, Counts, Voice};
+use crate::{Counts, Voice};
 
-/// The newest messages, which always count in full. Each older band ends half as far back again.
-const FRESH: f64 = 100.0;
-const GROWTH: f64 = 1.5;
-/// What a band keeps of the next newer one's weight, after a plain change. It is far below
-/// `1 / GROWTH`, so that any amount of old writing adds up to a few messages.
-const FADED: f64 = 0.1;
-/// The surprise at which bands start to fade, and at which the change is plain.
-const DOUBT: f64 = 25.0;
-const CHANGE: f64 = 60.0;
-
-/// The weighted sum of `epochs`, which come oldest first. No weight is above 1, or above that of
-/// anything newer.
-pub fn recent(epochs: &[&Counts], writing: Writing) -> Counts {
-    let mut sum = Sum::new();
-    epochs.iter().for_each(|epoch| sum.add(epoch, 1.0));
-    let all = sum.counts();
-    if all.messages() as f64 <= FRESH {
-        return all;
-    }
-    let weights = weights(epochs, &Watch::new(&all, writing));
-    if weights.iter().all(|&weight| weight == 1.0) {
-        return all;
-    }
-    let mut sum = Sum::new();
-    epochs.iter().zip(weights).for_each(|(epoch, weight)| sum.add(epoch, weight));
-    sum.counts()
+/// What was written between two days, which count from the Unix epoch.
+#[derive(Clone, Copy)]
+pub struct Period<'a> {
+    pub counts: &'a Counts,
+    pub first_day: i32,
+    pub last_day: i32,
+    /// On how many of those days.
+    pub days: u32,
 }
 
-/// An epoch that straddles bands is shared between them, so weights move smoothly as it ages.
-fn weights(epochs: &[&Counts], watch: &Watch) -> Vec<f64> {
-    let mut bands = vec![watch.blank()];
-    let mut shares = Vec::new();
-    let (mut age, mut edge) = (0.0, FRESH);
-    for (index, epoch) in epochs.iter().enumerate().rev() {
-        let size = epoch.messages().max(1) as f64;
-        let end = age + size;
-        loop {
-            let (band, share) = (bands.len() - 1, (end.min(edge) - age) / size);
-            watch.add(&mut bands[band], epoch, share);
-            shares.push((index, band, share));
-            age = end.min(edge);
-            if end <= edge {
-                break;
-            }
-            edge *= GROWTH;
-            bands.push(watch.blank());
-        }
-    }
-    let band_weights = band_weights(&bands, watch);
-    let mut weights = vec![1.0; epochs.len()];
-    for (index, band, share) in shares {
-        weights[index] -= share * (1.0 - band_weights[band]);
-    }
-    weights
+const WINDOW_DAYS: i32 = 3 * 365;
+/// The window ends at the fifth newest day of writing, so that a few late texts do not move it.
+const STRAY_DAYS: u64 = 5;
+/// For someone who writes seldom, the window reaches further back.
+const WINDOW: Extent = Extent { documents: 30, days: 20, span: 0 };
+/// What a new voice must have lasted.
+const NEW_VOICE: Extent = Extent { documents: 20, days: 8, span: 60 };
+/// The mean excess of the watched counters from which two stretches are in different voices. One
+/// author's documents differ by up to 0.3 in `measure recency`, and two authors' by about 1.
+const CHANGE: f64 = 0.55;
+
+#[derive(Clone, Copy)]
+struct Extent {
+    documents: u64,
+    days: u64,
+    span: i32,
 }
 
-fn band_weights(bands: &[Vec<f64>], watch: &Watch) -> Vec<f64> {
-    let add = |sum: &mut [f64], band: &[f64], weight: f64| {
-        sum.iter_mut().zip(band).for_each(|(sum, seen)| *sum = (*sum + weight * seen).max(0.0));
+impl Extent {
+    fn is_reached_by(self, periods: &[Period<'_>]) -> bool {
+        let documents = periods.iter().map(|it| it.counts.documents()).fold(0, u64::saturating_add);
+        let first = periods.iter().map(|it| it.first_day).min();
+        let span = first
+            .zip(periods.last())
+            .map_or(0, |(first, last)| last.last_day.saturating_sub(first));
+        documents >= self.documents && days(periods) >= self.days && span >= self.span
+    }
+
+    /// The latest start from which the periods reach it.
+    fn latest_start(self, periods: &[Period<'_>]) -> Option<usize> {
+        let starts = Vec::from_iter(0..periods.len());
+        starts.partition_point(|&start| self.is_reached_by(&periods[start..])).checked_sub(1)
+    }
+}
+
+/// Periods of several sources may share days.
+fn days(periods: &[Period<'_>]) -> u64 {
+    let mut counted_from = i64::MAX;
+    let new_days = |period: &Period<'_>| {
+        let (first, last) = (i64::from(period.first_day), i64::from(period.last_day));
+        let room = (counted_from.min(last + 1) - first).max(0) as u64;
+        counted_from = counted_from.min(first);
+        room.min(period.days.into())
     };
-    let (mut newer, mut older) = (bands[0].clone(), watch.blank());
-    bands[1..].iter().for_each(|band| add(&mut older, band, 1.0));
-    let mut weights = vec![1.0];
-    let mut weight = 1.0;
-    for band in &bands[1..] {
-        // The band alone may be an odd spell, and all that is older may hide a band that agrees.
-        let surprise = watch.surprise(&newer, band).min(watch.surprise(&newer, &older));
-        weight *= FADED.powf(((surprise - DOUBT) / (CHANGE - DOUBT)).clamp(0.0, 1.0));
-        weights.push(weight);
-        add(&mut newer, band, weight);
-        add(&mut older, band, -1.0);
-    }
-    weights
+    periods.iter().rev().map(new_days).sum()
+}
+
+/// The position of the first period that counts. `periods` are in the order of their last days.
+pub fn current_from(periods: &[Period<'_>], writing: Writing) -> usize {
+    let Some(least) = WINDOW.latest_start(periods) else {
+        return changed_at(periods, writing).unwrap_or(0);
+    };
+    let end = Extent { documents: 0, days: STRAY_DAYS, span: 0 }.latest_start(periods).unwrap_or(0);
+    let opening = periods[end].last_day.saturating_sub(WINDOW_DAYS);
+    let inside = periods.iter().position(|it| it.first_day.midpoint(it.last_day) >= opening);
+    let start = inside.unwrap_or(0).min(least);
+    start + changed_at(&periods[start..], writing).unwrap_or(0)
+}
+
+/// Where a new voice began. Each half of what follows must differ from what came before, or one
+/// large batch would pass for a change.
+fn changed_at(periods: &[Period<'_>], writing: Writing) -> Option<usize> {
+    /// Many sources make many periods, and a change need not be placed more finely than this.
+    const MOST_TRIED: usize = 40;
+    let latest = NEW_VOICE.latest_start(periods).filter(|&latest| latest > 0)?;
+    let watch = Watch::new(&Counts::sum(periods.iter().map(|it| it.counts)), writing);
+    let running = watch.running_totals(periods);
+    let between = |from: usize, to: usize| {
+        Vec::from_iter(running[to].iter().zip(&running[from]).map(|(to, from)| to - from))
+    };
+    let difference = |start: usize| {
+        let span = periods[periods.len() - 1].last_day.saturating_sub(periods[start].first_day) / 2;
+        let half = Extent { documents: 0, days: days(&periods[start..]) / 2, span };
+        let middle = half.latest_start(periods).filter(|&middle| middle > start)?;
+        let before = between(0, start);
+        let halves = [between(start, middle), between(middle, periods.len())];
+        let [earlier, later] = halves.map(|half| watch.difference(&half, &before));
+        Some((start, earlier.min(later)))
+    };
+    let tried = (1..=latest).rev().step_by(latest.div_ceil(MOST_TRIED)).filter_map(difference);
+    let (start, difference) = tried.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (difference >= CHANGE).then_some(start)
 }
 
 /// The counters that rules rest on, where they are frequent enough to show a change.
 struct Watch {
-    /// Where a band holds each counter. Shapes stay at their ids; position 0 takes the unwatched.
+    /// Where a row holds each counter. Shapes follow their ids; position 0 takes the unwatched.
     positions: Vec<u16>,
     watched: Vec<Watched>,
 }
@@ -102,7 +124,7 @@ impl Watch {
         let mut positions = vec![0; END as usize];
         let mut watched = Vec::new();
         (0..Shape::ALL.len()).for_each(|id| positions[id] = id as u16 + 1);
-        for counter in catalogue::counters(writing).filter(|&c| all.get(c).messages >= 10) {
+        for counter in catalogue::counters(writing).filter(|&c| all.get(c).documents >= 10) {
             let at = &mut positions[counter.0 as usize];
             if *at == 0 {
                 *at = (1 + Shape::ALL.len() + watched.len()) as u16;
@@ -113,20 +135,23 @@ impl Watch {
         Watch { positions, watched }
     }
 
-    fn blank(&self) -> Vec<f64> {
-        vec![0.0; 1 + Shape::ALL.len() + self.watched.len()]
-    }
-
-    fn add(&self, band: &mut [f64], epoch: &Counts, share: f64) {
-        for count in epoch.entries() {
-            let at = self.positions.get(count.counter.0 as usize).copied().unwrap_or(0);
-            band[usize::from(at)] += share * count.seen as f64;
+    /// The sightings before each period, and then those of all.
+    fn running_totals(&self, periods: &[Period<'_>]) -> Vec<Vec<f64>> {
+        let mut totals = vec![vec![0.0; 1 + Shape::ALL.len() + self.watched.len()]];
+        for period in periods {
+            let mut row = totals[totals.len() - 1].clone();
+            for count in period.counts.entries() {
+                let at = self.positions.get(count.counter.0 as usize).copied().unwrap_or(0);
+                row[usize::from(at)] += count.seen as f64;
+            }
+            totals.push(row);
         }
+        totals
     }
 
-    /// Adds up the squared errors that neither chance nor a change of subject explains. One habit
-    /// reversed and many habits shifted both raise it.
-    fn surprise(&self, a: &[f64], b: &[f64]) -> f64 {
+    /// The mean of the squared errors that neither chance nor a change of subject explains. One
+    /// habit reversed and many habits shifted both raise it.
+    fn difference(&self, a: &[f64], b: &[f64]) -> f64 {
         const DRIFT: f64 = 0.03;
         const ORDINARY: f64 = 3.0;
         let excess = |&Watched { at, base, clumping }: &Watched| {
@@ -137,46 +162,6 @@ impl Watch {
             let variance = clumping * (1.0 / a[base] + 1.0 / b[base]) + DRIFT * (first + second);
             (4.0 * (first.sqrt() - second.sqrt()).powi(2) / variance - ORDINARY).max(0.0)
         };
-        self.watched.iter().map(excess).sum()
-    }
-}
-
-/// A weighted sum that takes one step for each entry.
-struct Sum {
-    /// For each id, its position in `rows` plus one.
-    positions: Vec<u16>,
-    rows: Vec<(Counter, [f64; 2])>,
-    /// Counters of a later version.
-    unknown: Vec<(Counter, [f64; 2])>,
-}
-
-impl Sum {
-    fn new() -> Sum {
-        Sum { positions: vec![0; END as usize], rows: Vec::new(), unknown: Vec::new() }
-    }
-
-    fn add(&mut self, epoch: &Counts, weight: f64) {
-        for &Count { counter, seen, messages } in epoch.entries() {
-            let values = [seen, messages].map(|value| value as f64 * weight);
-            match self.positions.get_mut(counter.0 as usize) {
-                None => self.unknown.push((counter, values)),
-                Some(position @ 0) => {
-                    self.rows.push((counter, values));
-                    *position = self.rows.len() as u16;
-                }
-                Some(position) => {
-                    let row = &mut self.rows[usize::from(*position) - 1].1;
-                    *row = [row[0] + values[0], row[1] + values[1]];
-                }
-            }
-        }
-    }
-
-    fn counts(self) -> Counts {
-        let count = |(counter, values): (Counter, [f64; 2])| {
-            let [seen, messages] = values.map(|value| (value + 0.5) as u64);
-            Count { counter, seen, messages }
-        };
-        Counts::from_entries(self.rows.into_iter().chain(self.unknown).map(count).collect())
+        self.watched.iter().map(excess).sum::<f64>() / self.watched.len().max(1) as f64
     }
 }

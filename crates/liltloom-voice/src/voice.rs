@@ -6,8 +6,10 @@ use liltloom_text::Register;
 use liltloom_text::script::Writing;
 
 use crate::background::Usual;
+use crate::count::lexicon::han;
 use crate::count::shape::{Shape, Span};
 use crate::habit::length::Lengths;
+use crate::habit::wording::traditional;
 use crate::likeness::Terms;
 use crate::reading::Reading;
 use crate::{Backgrounds, Counter, Counts, Tally};
@@ -15,7 +17,10 @@ use crate::{Backgrounds, Counter, Counts, Tally};
 /// How one person writes one language in one register.
 pub struct Voice<'a> {
     pub(crate) counts: &'a Counts,
+    /// Also what is too old or too doubtful to count. Only "never" is held against it.
+    ever: &'a Counts,
     pub(crate) writing: Writing,
+    pub(crate) register: Register,
     backgrounds: &'a Backgrounds,
     /// The share of the paragraphs that are prose rather than chat.
     prose: f32,
@@ -35,11 +40,19 @@ impl<'a> Voice<'a> {
         writing: Writing,
         register: Register,
     ) -> Self {
-        let mut voice = Voice { counts, writing, backgrounds, prose: 0.0, terms: OnceLock::new() };
+        let mut voice = Voice {
+            counts,
+            ever: counts,
+            writing,
+            register,
+            backgrounds,
+            prose: 0.0,
+            terms: OnceLock::new(),
+        };
         voice.prose = match register {
             Register::Social => 0.0,
             Register::Longform => 1.0,
-            Register::Default | Register::Technical | Register::Professional => {
+            Register::Default | Register::Technical | Register::Professional | Register::Prompt => {
                 // Up to a fifth of chat messages are this long, and most paragraphs of prose.
                 let long = if writing == Writing::Zh { 40 } else { 27 };
                 let share = Lengths::own(&voice, Span::Paragraph).share_from(long);
@@ -47,6 +60,12 @@ impl<'a> Voice<'a> {
             }
         };
         voice
+    }
+
+    /// For counts that are the current part of `ever`.
+    #[must_use]
+    pub fn out_of(self, ever: &'a Counts) -> Self {
+        Voice { ever, ..self }
     }
 
     /// About how many more messages like these it takes before the portrait is dependable.
@@ -116,10 +135,19 @@ impl<'a> Voice<'a> {
 
     pub(crate) fn reading(&self, counter: impl Into<Counter>) -> Reading {
         let counter = counter.into();
-        Reading::new(self.counts, counter, self.usual(counter))
+        let mut reading = Reading::new(self.counts, counter, self.usual(counter));
+        // A reader of "never X" does not know that only one place of X was meant.
+        reading.never = reading.never && !self.has_ever(counter.anywhere());
+        reading
     }
 
-    pub(crate) fn is_chat(&self) -> bool {
+    /// Someone who writes 倘若 has written 倘.
+    fn has_ever(&self, counter: Counter) -> bool {
+        let is_seen = |counter: Counter| self.ever.get(counter).seen > 0;
+        is_seen(counter) || counter.longer_words().iter().any(|&longer| is_seen(longer))
+    }
+
+    pub fn is_chat(&self) -> bool {
         self.prose < 0.5
     }
 
@@ -130,6 +158,14 @@ impl<'a> Voice<'a> {
 
     pub(crate) fn is_traditional(&self) -> bool {
         self.counts.seen(Shape::Traditional) * 2.0 > self.counts.seen(Shape::Variants)
+    }
+
+    /// Whether an earlier statement is in the script that this person writes now.
+    pub fn is_worded_as(&self, statement: &str) -> bool {
+        match self.is_traditional() {
+            true => traditional(statement) == statement,
+            false => !statement.chars().any(|c| han(c).is_traditional()),
+        }
     }
 
     pub(crate) fn is_lower_case(&self) -> bool {

@@ -204,7 +204,7 @@ function gauges(checked) {
     const register = registers()[checked.register];
     return typeof checked.voice === "number"
       ? t(`比较的语域：${register}`, `Compared with: ${register}`)
-      : t("对你的了解还不够，说不准像不像。", "Too little of your writing is known to say how like you it is.");
+      : t("没有可比的文字。", "There is nothing to compare it with. ") + (checked.hint ?? "");
   };
   return [
     gauge(draft.voice ? t("像这个语气", "Like the pack") : t("像你", "Like you"), checked?.voice, "voice"),

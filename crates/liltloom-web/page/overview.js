@@ -1,14 +1,14 @@
 // 概览: the portrait, and the switches.
 
 import { call } from "./api.js";
-import { attempt, card, field, form, notify, row, submit, toggle } from "./controls.js";
+import { attempt, card, field, form, notify, row, submit, tag, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { checkFullPath, linesOf } from "./forms.js";
 import { portrait } from "./portrait.js";
 import { showReview } from "./rules.js";
 import { teach } from "./teach.js";
 import { basisOf, kept, unsaved } from "./unsaved.js";
-import { day, moment, several, t } from "./words.js";
+import { day, dotted, moment, registers, several, t, writings } from "./words.js";
 
 /** @import { Mode, Overview, Settings, SettingsPatch, Tab } from "./types.js" */
 
@@ -26,8 +26,30 @@ export async function overview(refresh) {
       ),
       h("a", { href: "#rules", onclick: showReview }, t("去看看", "Review")),
     );
-  const lead = status.observedMessages > 0 ? await portrait(status) : [welcome(), teach(refresh)];
+  const lead = status.observedMessages > 0 ? [await portrait(status), familiarity(status)] : [welcome(), teach(refresh)];
   return [review, lead, switches(status, refresh)];
+}
+
+/** @param {Overview} status @returns {HTMLElement} */
+function familiarity({ familiarity: all, hint }) {
+  const levels = { unseen: t("没见过", "Unseen"), little: t("略知", "A little"), well: t("熟悉", "Known well") };
+  const rows = all.map(({ register, writing, known, documents }) =>
+    h(
+      "li",
+      "split",
+      dotted(registers()[register], writings[writing], documents > 0 && several(documents, "份文字", "text")),
+      tag(levels[known], known === "well" ? "own" : ""),
+    ),
+  );
+  return card(
+    t("对每种文字了解多少", "How well each kind of text is known"),
+    t(
+      "没见过的文字，风格包里只有你自己的规则，和字体、空格、标点写法这些不随文体变的习惯。",
+      "For an unseen kind, a packet holds your own rules and what carries over: script, spacing and the form of marks.",
+    ),
+    hint && h("p", "banner", hint),
+    h("ul", "items compact", rows),
+  );
 }
 
 /** @returns {HTMLElement} */

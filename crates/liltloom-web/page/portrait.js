@@ -129,8 +129,8 @@ export function compared({ rate, usual, unit }) {
 }
 
 /** @param {Measure} measure @returns {string} */
-function times({ rate, usual }) {
-  if (rate === 0) return t("从不", "never");
+function times({ rate, usual, never }) {
+  if (rate === 0) return never ? t("从不", "never") : t("近来没有", "not lately");
   return rate >= FAR * usual ? `×${FAR}+` : `×${figure(rate / usual)}`;
 }
 

@@ -35,8 +35,7 @@ export async function preview() {
   };
   const show = (
     /** @type {Preview} */ {
-      packet: { renderedContext, estimatedTokens, selectedPreferenceIds, exemplars, selfContext },
-      leftOut,
+      packet: { renderedContext, estimatedTokens, selectedPreferenceIds, exemplars, selfContext }, leftOut, hint,
     },
   ) => {
     const copy = () =>
@@ -61,7 +60,7 @@ export async function preview() {
     );
     const isEmpty = selectedPreferenceIds.length === 0 && !exemplars && !selfContext;
     fill(packet, !isEmpty ? [h("div", "split", actions, measure), h("pre", "packet", renderedContext)] : empty);
-    fill(omitted, omissions(leftOut, rules));
+    fill(omitted, hint && h("p", "banner", hint), omissions(leftOut, rules));
   };
   const fail = (/** @type {unknown} */ error) => {
     fill(packet, failure(error));

@@ -6,18 +6,18 @@ import { fill, h } from "./dom.js";
 import { events } from "./journal.js";
 import { compared } from "./portrait.js";
 import { basisOf, kept, unsaved } from "./unsaved.js";
-import { messages, registers, t } from "./words.js";
+import { dotted, messages, registers, t } from "./words.js";
 
-/** @import { Child, Rule } from "./types.js" */
+/** @import { Child, Explanation, Rule, RuleRow, Wording } from "./types.js" */
 
-/** @param {Rule} rule @param {boolean} isContradicted @param {() => Promise<void>} changed @returns {HTMLElement} */
-export function ruleItem(rule, isContradicted, changed) {
+/** @param {RuleRow} row @param {boolean} isContradicted @param {() => Promise<void>} changed @returns {HTMLElement} */
+export function ruleItem({ rule, wordings }, isContradicted, changed) {
   const item = h("li", { "data-id": rule.id });
   const { id } = rule;
   const key = `rule ${id}`;
   const target = () => ({ id, expectedRevision: rule.revision });
   const reread = async () => {
-    ({ rule, contradicted: isContradicted } = await call("preference/explain", { id }));
+    ({ rule, wordings, contradicted: isContradicted } = await call("preference/explain", { id }));
   };
 
   /** @param {() => Promise<unknown>} act @param {() => void} [done] @returns {() => Promise<void>} */
@@ -72,7 +72,8 @@ export function ruleItem(rule, isContradicted, changed) {
     fill(
       item,
       h("p", "prose", rule.statement),
-      h("div", "split", row(tags(rule, isContradicted)), row(actions)),
+      wordings.slice(1).map((it) => h("small", "line", `${kinds(rule, it).join(t("、", ", "))}: ${it.statement}`)),
+      h("div", "split", row(tags(rule, wordings, isContradicted)), row(actions)),
       evidence,
     );
   }
@@ -95,7 +96,7 @@ export function ruleItem(rule, isContradicted, changed) {
       const workspace = "workspace" in profileScope ? profileScope.workspace : undefined;
       const added = await call("preference/add", { statement: text.value, register, workspace });
       unsaved.delete(key);
-      item.replaceWith(ruleItem(added, false, changed));
+      item.replaceWith(ruleItem(await call("preference/explain", { id: added.id }), false, changed));
       await changed();
     };
     const conflict = h("div", { role: "alert" });
@@ -126,6 +127,7 @@ export function ruleItem(rule, isContradicted, changed) {
         );
         return fill(conflict, h("p", "banner", advice, h("q", "line prose", rule.statement)));
       }
+      await reread();
       close();
       await changed();
     };
@@ -149,8 +151,17 @@ export function ruleItem(rule, isContradicted, changed) {
   return item;
 }
 
-/** @param {Rule} rule @param {boolean} isContradicted @returns {Child} */
-function tags({ status, locked, register, sourceClass, profileScope }, isContradicted) {
+/** The kinds of text where a wording holds. @param {Rule} rule @param {Wording} wording @returns {string[]} */
+function kinds({ sourceClass }, { registers: held, carriesOver }) {
+  if (sourceClass.startsWith("user") && held.join() === "default") return [t("所有文字", "Everywhere")];
+  const hasKind = held.some((it) => it !== "default" && it !== "prompt");
+  const names = held.filter((it) => it !== "default" || !hasKind).map((it) => registers()[it]);
+  return carriesOver ? [...names, t("其他文字", "Other kinds")] : names;
+}
+
+/** @param {Rule} rule @param {Wording[]} wordings @param {boolean} isContradicted @returns {Child} */
+function tags(rule, wordings, isContradicted) {
+  const { status, locked, sourceClass, profileScope } = rule;
   const sources = {
     "user-explicit": t("你定的", "Yours"),
     "user-revision": t("来自你的修改", "From your edits"),
@@ -161,12 +172,21 @@ function tags({ status, locked, register, sourceClass, profileScope }, isContrad
     status === "review" && tag(t("待确认", "To review"), "warn"),
     status === "suppressed" && tag(t("已停用", "Suppressed"), "warn"),
     tag(sources[sourceClass], sourceClass.startsWith("user") ? "own" : ""),
-    tag(registers()[register]),
+    wordings.slice(0, 1).map((wording) => kinds(rule, wording).map((kind) => tag(kind))),
     "workspace" in profileScope && tag(String(profileScope.workspace)),
     locked && tag(t("已锁定", "Locked")),
     isContradicted && tag(t("和你实际的写法不符", "Your writing says otherwise"), "warn"),
   ];
 }
+
+/** The writing that the figures rest on. @param {Explanation} why @returns {string} */
+const grounds = ({ register, messages: used, documents, since }) =>
+  dotted(
+    messages(used),
+    registers()[register],
+    documents < used && t(`${documents} 篇（或天）`, `${documents} documents or days`),
+    since && t(`${since} 以来`, `since ${since}`),
+  );
 
 /** @param {string} id @returns {Promise<Child>} */
 async function explained(id) {
@@ -194,7 +214,7 @@ async function explained(id) {
         "h3",
         "",
         figures.length > 0
-          ? t(`依据：${messages(why.messages)}`, `Evidence: ${messages(why.messages)}`)
+          ? t("依据：", "Evidence: ") + grounds(why)
           : t("依据", "Evidence"),
       ),
       evidence,

@@ -7,7 +7,7 @@ import { ruleItem } from "./rule.js";
 import { kept, unsaved } from "./unsaved.js";
 import { day, registers, several, t } from "./words.js";
 
-/** @import { Dismissal, Register, Rule, RuleQuery, Tab } from "./types.js" */
+/** @import { Dismissal, Register, Rule, RuleQuery, RuleRow, Tab } from "./types.js" */
 
 const PAGE = 50;
 /** Kept while another tab is shown. */
@@ -36,14 +36,14 @@ export function showReview() {
 export async function rules() {
   const [list, footer, total] = [h("ul", { class: "items", tabindex: -1 }), h("div", "row"), h("p", "dim")];
   const contradicted = new Set(await call("preferences/contradicted"));
-  /** @param {number} offset @returns {Promise<Rule[]>} */
+  /** @param {number} offset @returns {Promise<RuleRow[]>} */
   const page = (offset) => {
     const query = {
       ...VIEWS[wanted.view],
       text: wanted.text.trim() || undefined,
       register: wanted.register || undefined,
     };
-    return call("preferences/list", { query: { ...query, offset, limit: PAGE + 1 } });
+    return call("preferences/rows", { query: { ...query, offset, limit: PAGE + 1 } });
   };
   const recount = async () => {
     const { preferenceCount, reviewCount } = await call("status/read");
@@ -63,11 +63,11 @@ export async function rules() {
     next = Math.max(0, next - 1);
     return recount();
   };
-  /** @param {Rule[]} found @returns {HTMLElement[]} */
+  /** @param {RuleRow[]} found @returns {HTMLElement[]} */
   const append = (found) => {
     const listed = new Set([...list.children].map((item) => item.getAttribute("data-id")));
-    const fresh = found.slice(0, PAGE).filter(({ id }) => !listed.has(id));
-    const items = fresh.map((rule) => ruleItem(rule, contradicted.has(rule.id), changed));
+    const fresh = found.slice(0, PAGE).filter(({ rule }) => !listed.has(rule.id));
+    const items = fresh.map((found) => ruleItem(found, contradicted.has(found.rule.id), changed));
     list.append(...items);
     next += PAGE;
     const more = async () =>
@@ -77,7 +77,7 @@ export async function rules() {
     fill(footer, found.length > PAGE && button(t("显示更多", "Show more"), more));
     return items;
   };
-  const show = (/** @type {[Rule[], Dismissal[]]} */ [found, deleted]) => {
+  const show = (/** @type {[RuleRow[], Dismissal[]]} */ [found, deleted]) => {
     fill(
       list,
       deleted.filter(fits).map((dismissal) => deletedItem(dismissal, () => reload().then(recount))),
@@ -122,7 +122,7 @@ export async function rules() {
     await Promise.all([reload(), recount()]);
     // It is shown even if a filter or its weight would hide it.
     list.querySelector(`[data-id="${CSS.escape(rule.id)}"]`)?.remove();
-    list.prepend(ruleItem(rule, false, changed));
+    list.prepend(ruleItem(await call("preference/explain", { id: rule.id }), false, changed));
   };
   await Promise.all([reload(), recount()]);
   const filters = h(

@@ -15,6 +15,7 @@ export const registers = () => ({
   professional: t("工作", "Work"),
   technical: t("技术", "Technical"),
   longform: t("长文", "Long-form"),
+  prompt: t("提示词", "Prompts"),
 });
 
 /** @returns {Record<Feature, string>} */

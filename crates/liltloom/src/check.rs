@@ -5,7 +5,7 @@ mod findings;
 use liltloom_draft::tone;
 use liltloom_text::script::writing_of;
 use liltloom_text::span::Draft;
-use liltloom_voice::register_of;
+use liltloom_voice::{register_of, register_of_document};
 
 use crate::companion::voices;
 use crate::engine::{Needs, Profile};
@@ -13,7 +13,9 @@ use crate::error::Result;
 use crate::evidence::Slice;
 use crate::ops::CheckDraft;
 use crate::packet::{Order, rules_in_force};
-use crate::{Checked, Register, Store, workspace};
+use crate::style::familiarity::ask_for;
+use crate::style::infer;
+use crate::{Checked, Register, Store, Writing, workspace};
 
 /// The most characters in a draft that is checked, or whose edit is learned from.
 pub const MAX_DRAFT_CHARS: usize = 500_000;
@@ -37,6 +39,7 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
                 machine: rounded(tone.score),
                 reliable: tone.reliable,
                 register: Register::Default,
+                hint: None,
                 findings: findings::placed(
                     findings::faults(prose, &[], &voice, None, store.locale()),
                     &draft,
@@ -47,21 +50,26 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
     }
     store.read(Needs::EVIDENCE, |profile| {
         let writing = writing_of(prose).map_or(profile.style.main_writing(), Into::into);
-        let register =
-            request.register.unwrap_or_else(|| register_of(prose, writing.into(), false).into());
-        let slice = nearest(profile, Slice::global(register, writing));
-        let counts = profile.evidence().counts(&slice);
-        let voice = slice.voice(&counts);
-
+        let register = request.register.unwrap_or_else(|| kind_of(profile, prose, writing));
+        let sampled = profile.evidence().sampled(&Slice::global(register, writing));
+        let (own, likeness) = (sampled.voice(), sampled.voice().likeness(prose));
+        // What carries over is held against the writing that it was taken from.
+        let is_known = profile.style.hint(register, writing).is_none();
+        let borrowed = (!is_known)
+            .then(|| profile.evidence().sampled(&infer::donor(profile.evidence(), writing)));
+        let voice = borrowed.as_ref().map_or(own, |it| it.voice());
         let order = Order { register, ..Order::new(place) };
         let rules = rules_in_force(&profile.style, &order, writing);
         let faults =
             findings::faults(prose, &rules, &voice, Some(profile.evidence()), store.locale());
+        let hint =
+            likeness.is_none().then(|| ask_for(register, writing, profile.style.survey.writing));
         Ok(Checked {
-            voice: voice.likeness(prose).filter(|_| tone.reliable).map(rounded),
+            voice: likeness.filter(|_| tone.reliable).map(rounded),
             machine: rounded(tone.score),
             reliable: tone.reliable,
-            register: slice.register,
+            register,
+            hint: hint.filter(|_| tone.reliable).map(|it| store.locale().pick(it)),
             findings: findings::placed(faults, &draft, &request.text),
         })
     })
@@ -76,11 +84,25 @@ pub(crate) fn check_size(field: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// A register borrows from the whole while it has little evidence.
-fn nearest(profile: &Profile, slice: Slice) -> Slice {
-    match profile.evidence().is_established(&slice) {
-        true => slice,
-        false => Slice::global(Register::Default, slice.writing),
+/// A draft is compared with its own kind of text. Where that is unseen and the draft's manner or
+/// the user's is unclear, all their writing stands in.
+fn kind_of(profile: &Profile, prose: &str, writing: Writing) -> Register {
+    let lines = Vec::from_iter(prose.lines().filter(|line| !line.trim().is_empty()));
+    let kind = match (
+        register_of_document(&lines, writing.into()).into(),
+        register_of(prose, writing.into(), false).into(),
+    ) {
+        (Register::Longform, Register::Professional) => Register::Longform,
+        (Register::Longform, manner) => manner,
+        (kind, _) => kind,
+    };
+    let is_seen = |register| profile.evidence().is_established(&Slice::global(register, writing));
+    match kind {
+        _ if is_seen(kind) => kind,
+        Register::Technical if is_seen(Register::Longform) => Register::Longform,
+        Register::Technical => Register::Default,
+        _ if profile.evidence().has_unsorted(writing) => Register::Default,
+        _ => kind,
     }
 }
 

@@ -4,12 +4,13 @@ pub(crate) mod sources;
 
 mod epoch;
 mod events;
+mod format_1;
 mod slice;
 mod state;
 mod tallies;
 
-pub(crate) use epoch::{Epoch, epoch_size};
+pub(crate) use epoch::Epoch;
 pub(crate) use events::{Aggregate, Cell, EvidenceEvent, Observed};
-pub(crate) use slice::Slice;
+pub(crate) use slice::{Sampled, Slice};
 pub(crate) use state::{Evidence, Marker};
 pub(crate) use tallies::{Tallied, Tallies};

@@ -2,6 +2,7 @@
 
 mod catchphrases;
 mod count;
+mod filing;
 mod learner;
 mod live;
 mod pastes;
@@ -32,7 +33,7 @@ type Excluded = HashSet<[u8; 32]>;
 
 pub(crate) fn observe(store: &Store, message: Message) -> Result<Observation> {
     let shown = |reason: Reason| Observation { eligible: reason.is_eligible(), reason };
-    let mut sample = match Sample::of(message)? {
+    let mut sample = match Sample::of(message.into_prompt())? {
         Ok(sample) => sample,
         Err(reason) => return Ok(shown(reason)),
     };
@@ -53,8 +54,8 @@ fn record_live(transaction: &mut Transaction<'_>, samples: &mut [Sample]) -> Res
         *added.entry(&sample.cell).or_default() += 1;
     }
     for (cell, added) in added {
-        let (messages, _) =
-            transaction.evidence().size(&Slice::global(cell.register, cell.writing));
+        let messages =
+            transaction.evidence().size(&Slice::global(cell.register, cell.writing)).messages;
         if messages <= YOUNG_PROFILE || messages % 8 < added {
             infer::around(transaction, cell);
         }
@@ -86,7 +87,7 @@ fn record(
     }
     let source = sources::open(transaction, source)?;
     if !new.is_empty() {
-        let observed = count::observed(&new, markers, transaction);
+        let observed = count::observed(&new, markers, transaction.now);
         transaction.emit(Actor::Learning, &source, EvidenceEvent::Observed(observed));
     }
     // The judgment layer keeps a wish in the user's own words, and one rule is enough.

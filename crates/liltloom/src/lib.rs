@@ -73,6 +73,7 @@ mod judgment;
 mod layers;
 mod learning;
 mod memory;
+mod migration;
 #[doc(hidden)]
 mod models;
 mod packet;

@@ -140,6 +140,7 @@ pub(crate) mod table {
         "draft/revise"            User  Revise            -> Revised                 = style::edits::revise;
 
         "preferences/list"        User  ListRules         -> Vec<Rule>               = style::query::list;
+        "preferences/rows"        User  ListRows          -> Vec<RuleRow>            = style::query::rows;
         "preferences/deleted"     User  ListDeletedRules  -> Vec<Dismissal>          = style::query::list_deleted;
         "preferences/contradicted" User ListContradicted  -> Vec<String>             = style::explain::contradicted;
         "preference/explain"      User  ExplainRule       -> Explanation             = style::explain::explain;

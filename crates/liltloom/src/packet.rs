@@ -9,13 +9,17 @@ mod select;
 mod wording;
 
 pub(crate) use order::{MAX_BUDGET, Order};
-pub(crate) use select::{Listed, rules_in_force};
+pub(crate) use select::rules_in_force;
 pub(crate) use wording::{countermand, defused, one_line};
 
 use crate::engine::{Needs, Profile};
 use crate::error::Result;
+use crate::locale::Phrase;
 use crate::ops::{Compile, ExplainPacket};
-use crate::{ActivationScope, CompileRequest, LeftOut, Omission, Packet, Part, Preview, Store};
+use crate::style::Applied;
+use crate::{
+    ActivationScope, CompileRequest, LeftOut, Omission, Packet, Part, Preview, Store, Writing,
+};
 
 pub(crate) fn packet(store: &Store, request: Compile) -> Result<Packet> {
     store.read(Needs::RULES, |profile| Ok(compile_request(profile, request.request)?.1.packet))
@@ -23,11 +27,12 @@ pub(crate) fn packet(store: &Store, request: Compile) -> Result<Packet> {
 
 pub(crate) fn preview(store: &Store, request: ExplainPacket) -> Result<Preview> {
     store.read(Needs::RULES, |profile| {
-        let (_, mut preview, unread) = compile_request(profile, request.request)?;
-        let unread = unread.into_iter().filter(|(_, rule)| !rule.follows_evidence());
-        preview.left_out.extend(unread.map(|(id, _)| LeftOut {
+        let (order, mut preview, unread) = compile_request(profile, request.request)?;
+        preview.hint = order.hint(profile).map(|hint| store.locale().pick(hint));
+        let unread = unread.into_iter().filter(|it| !it.rule.follows_evidence());
+        preview.left_out.extend(unread.map(|it| LeftOut {
             part: Part::Rule,
-            id: Some(id.to_owned()),
+            id: Some(it.id.to_owned()),
             reason: Omission::Budget,
         }));
         Ok(preview)
@@ -39,9 +44,9 @@ pub(crate) fn preview(store: &Store, request: ExplainPacket) -> Result<Preview> 
 pub(crate) fn compile_request(
     profile: &Profile,
     request: Option<CompileRequest>,
-) -> Result<(Order, Preview, Vec<Listed<'_>>)> {
+) -> Result<(Order, Preview, Vec<Applied<'_>>)> {
     let order = Order::checked(profile, request.unwrap_or_else(CompileRequest::new))?;
-    let writing = order.writing.unwrap_or_else(|| profile.style.main_writing());
+    let writing = order.language(profile);
     let selection = select::for_packet(&profile.style, &order, writing);
     let preview = render::render(profile, &order, &selection, writing, None);
     let (packet, budget) = (&preview.packet, order.budget);
@@ -57,6 +62,15 @@ pub(crate) fn compile_request(
 }
 
 impl Order {
+    pub(crate) fn language(&self, profile: &Profile) -> Writing {
+        self.writing.unwrap_or_else(|| profile.style.main_writing())
+    }
+
+    /// What would help, if this kind of text has not been seen.
+    pub(crate) fn hint(&self, profile: &Profile) -> Option<Phrase> {
+        profile.style.hint(self.register, self.language(profile))
+    }
+
     /// For a turn, which takes what there is.
     pub(crate) fn packet(&self, profile: &Profile) -> Packet {
         self.within(profile, None, None)
@@ -78,16 +92,7 @@ impl Order {
         scope: Option<ActivationScope>,
         most_bytes: Option<usize>,
     ) -> Packet {
-        // Habits in the user's other language say more than none.
-        let writing =
-            self.writing.filter(|&writing| self.is_pinned() || profile.style.describes(writing));
-        let fallback = profile
-            .style
-            .survey
-            .writing
-            .or(self.writing)
-            .unwrap_or_else(|| profile.style.main_writing());
-        let (mut order, writing) = (self.clone(), writing.unwrap_or(fallback));
+        let (mut order, writing) = (self.clone(), self.language(profile));
         let selection = select::for_packet(&profile.style, self, writing);
         loop {
             let packet = render::render(profile, &order, &selection, writing, scope).packet;
@@ -98,5 +103,13 @@ impl Order {
             }
             order.budget = packet.estimated_tokens * 9 / 10;
         }
+    }
+}
+
+impl Packet {
+    /// With no rule that fits, a packet still keeps a model from guessing at a voice, so it is
+    /// given once anything has been learned.
+    pub(crate) fn is_worth_giving(&self, profile: &Profile) -> bool {
+        !self.is_empty() || profile.style.rules.values().any(|rule| rule.follows_evidence())
     }
 }

@@ -8,8 +8,8 @@ use crate::error::{Result, checked_option};
 use crate::judgment::{Judgments, portrait};
 use crate::layers::wishes;
 use crate::ops::{CompilePersona, KeepPersona};
-use crate::packet::{Listed, Order, budget, one_line, rules_in_force};
-use crate::style::Style;
+use crate::packet::{Order, budget, one_line, rules_in_force};
+use crate::style::{Applied, Style};
 use crate::{Feature, Locale, Mode, PersonaMode, PersonaText, Store, Writing};
 
 /// The persona's file, in the store's folder.
@@ -86,13 +86,13 @@ fn text(profile: &Profile, form: &PersonaFile, locale: Locale) -> String {
 
     let mut rules = rules_in_force(&profile.style, &Order::new(None), writing);
     rules.retain(|_| profile.control.choices.mode != Mode::Disabled);
-    let (learned, mut own): (Vec<Listed<'_>>, Vec<Listed<'_>>) =
-        rules.iter().partition(|(_, it)| it.basis.is_some());
+    let (learned, mut own): (Vec<Applied<'_>>, Vec<Applied<'_>>) =
+        rules.iter().partition(|it| it.basis().is_some());
     let times = |id: &str| wishes::said(profile, id).len();
-    own.sort_by_cached_key(|(id, rule)| {
+    own.sort_by_cached_key(|Applied { id, rule, .. }| {
         (topic.as_ref().is_some_and(|it| !it.touches(&rule.statement)), times(id) < 2)
     });
-    let own = own.iter().map(|&(id, rule)| {
+    let own = own.iter().map(|&Applied { id, rule, .. }| {
         let (statement, times) = (&rule.statement, times(id));
         writing.pick(match times {
             _ if wishes::is_not_followed(profile, id) => phrase!(
@@ -108,7 +108,7 @@ fn text(profile: &Profile, form: &PersonaFile, locale: Locale) -> String {
     });
     let own = within(own, OWN_CHARS - identity.chars().count());
 
-    let card = learned.iter().filter(|_| form.with_style).map(|(_, rule)| rule.statement.clone());
+    let card = learned.iter().filter(|_| form.with_style).map(|it| it.statement().to_owned());
     let card = budget::lines(card, CARD_TOKENS, usize::MAX).concat();
     let has_record = form.mode == PersonaMode::Full || topic.is_some();
     let record =

@@ -2,27 +2,34 @@
 
 use crate::engine::{Needs, time};
 use crate::error::Result;
-use crate::evidence::Slice;
+
 use crate::learning::LIVE_SOURCE;
 use crate::ops::ReadStatus;
+use crate::style::explain::portrayed;
+use crate::style::familiarity;
 use crate::{Authorization, Overview, Register, Status, Store};
 
 pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
     let journal_bytes = store.journal_bytes()?;
     store.read(Needs::EVIDENCE | Needs::CONVERSATIONS, |profile| {
         let (control, style, evidence) = (&profile.control, &profile.style, profile.evidence());
-        let whole = Slice::global(Register::Default, style.main_writing());
+        let portrayed = portrayed(profile, None, None);
         let turned_on = control
             .grants
             .iter()
             .filter(|(_, grant)| grant.authorization == Authorization::UserAction);
         let live = evidence.own_source(LIVE_SOURCE).into_iter();
-        let days = live.flat_map(|(_, it)| it.cells.values().flatten()).map(|epoch| epoch.day);
+        let days = live.flat_map(|(_, it)| it.cells.values().flatten()).map(|epoch| epoch.last_day);
         Ok(Overview {
             profile_revision: style.revision,
             observed_messages: evidence.messages(),
             writing: style.survey.writing,
-            messages_needed: whole.voice(&evidence.counts(&whole)).shortfall(),
+            messages_needed: evidence.sampled(&portrayed).voice().shortfall(),
+            familiarity: familiarity::of(profile),
+            hint: style
+                .hint(Register::Default, style.main_writing())
+                .filter(|_| portrayed.register == Register::Prompt)
+                .map(|it| store.locale().pick(it)),
             preference_count: style.rules.len(),
             review_count: style.rules.values().filter(|rule| rule.status == Status::Review).count(),
             exemplar_count: style.live_exemplars(profile.now).count(),

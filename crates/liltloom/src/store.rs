@@ -11,7 +11,7 @@ use crate::engine::{Millis, Needs, Profile, Transaction};
 use crate::error::Result;
 use crate::models::Models;
 use crate::ops::Operation;
-use crate::{Learner, Locale, Time, upkeep};
+use crate::{Learner, Locale, Time, migration, upkeep};
 
 /// What a store takes from its surroundings.
 #[derive(Clone)]
@@ -151,6 +151,13 @@ impl Store {
     ) -> Result<T> {
         let mut profile = self.profile();
         self.journal.read(|view| profile.catch_up(view, needs))?;
+        if profile.style.survey.is_mixed {
+            drop(profile);
+            // A store that cannot be written is read as it is.
+            let _ = self.locked(Needs::RULES, |_| Ok(()));
+            profile = self.profile();
+            self.journal.read(|view| profile.catch_up(view, needs))?;
+        }
         query(&profile)
     }
 
@@ -184,9 +191,16 @@ impl Store {
         act: impl FnOnce(Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
         let mut profile = self.profile();
-        let writer = self.journal.write()?;
+        let mut writer = self.journal.write()?;
         profile.now = self.now();
         profile.catch_up(writer.view(), needs)?;
+        if profile.style.survey.is_mixed {
+            self.commit(Transaction::new(&mut profile, writer), |transaction| {
+                migration::run(transaction).and_then(|()| upkeep::after_command(transaction))
+            })?;
+            writer = self.journal.write()?;
+            profile.catch_up(writer.view(), needs)?;
+        }
         act(Transaction::new(&mut profile, writer))
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod description;
 pub(crate) mod edits;
 pub(crate) mod exemplars;
 pub(crate) mod explain;
+pub(crate) mod familiarity;
 pub(crate) mod infer;
 pub(crate) mod phrases;
 pub(crate) mod picture;
@@ -14,13 +15,16 @@ pub(crate) mod rules;
 pub(crate) mod stated;
 
 mod events;
+mod format_1;
 mod habit;
 mod retain;
 mod state;
+mod variant;
 
 pub(crate) use events::{
     Basis, Cause, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent,
-    Survey,
+    Survey, Variant,
 };
 pub(crate) use habit::habits_of;
 pub(crate) use state::Style;
+pub(crate) use variant::Applied;

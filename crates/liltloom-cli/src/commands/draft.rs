@@ -113,10 +113,14 @@ fn scores(checked: &Checked, pack: Option<&str>) -> String {
         ),
         (None, _) => (
             "-".to_owned(),
-            say!(
-                "这种语言的证据还不够：先 liltloom learn",
-                "too little evidence in this language: run liltloom learn"
-            ),
+            match &checked.hint {
+                Some(hint) => {
+                    say!("没有可比的文字。{hint}", "there is nothing to compare it with. {hint}")
+                }
+                None => {
+                    say!("语气包太小，或语言不同", "the pack is too small, or in another language")
+                }
+            },
         ),
     };
     let machine = format!("{:.2}", checked.machine);

@@ -30,9 +30,10 @@ impl Session<'_> {
             outcome.check()?;
         }
         let learned = learner.finish()?;
-        let register =
-            arguments.reading.register.filter(|_| !arguments.paths.is_empty()).unwrap_or_default();
-        let portrait = self.store.run(ReadPortrait::new().register(register))?;
+        let mut request = ReadPortrait::new();
+        request.register = arguments.reading.register.filter(|_| !arguments.paths.is_empty());
+        let register = request.register.unwrap_or_default();
+        let portrait = self.store.run(request)?;
         let packet =
             self.store.run(Compile::new().request(CompileRequest::new().register(register)))?;
         self.terminal.show(&json!({ "learned": learned, "portrait": portrait, "packet": packet }), |_| {
@@ -82,7 +83,7 @@ impl Session<'_> {
         let value = json!({
             "read": learned.read,
             "learned": learned.learned,
-            "skipped": learned.skipped,
+            "skipped": learned.skipped, "machineLike": learned.machine_like,
             "skippedRecords": skipped_records,
             "files": outcome.files,
             "unchangedFiles": outcome.unchanged,
@@ -118,13 +119,13 @@ impl Session<'_> {
                     "Preferences await your yes ({waiting}): liltloom list --status review\n"
                 );
             }
-            let next = match status.messages_needed {
+            let next = match words::what_would_help(&status) {
                 _ if status.settings.observation_state != ObservationState::Learning => t(
                     "学习已暂停。运行 `liltloom resume` 继续。",
                     "Learning is paused. Run `liltloom resume` to go on.",
                 )
                 .to_owned(),
-                needed @ 1.. if portrait.is_empty() => words::shortfall(needed),
+                Some(help) if portrait.is_empty() || status.hint.is_some() => help,
                 _ => t(
                     "看规则：liltloom list　看风格包：liltloom preview",
                     "See the rules with `liltloom list`, and the packet with `liltloom preview`.",

@@ -73,9 +73,11 @@ impl Session<'_> {
                 "There is no self description. Write one with `liltloom self TEXT`.",
             ));
         }
-        if rules < FEW_RULES && lacks(Part::Rule) {
-            let needed =
-                self.store.run(ReadPortrait::new().writing(preview.writing))?.messages_needed;
+        if let Some(hint) = &preview.hint {
+            self.terminal.remark(hint);
+        } else if rules < FEW_RULES && lacks(Part::Rule) {
+            let portrait = ReadPortrait::new().writing(preview.writing).register(packet.register);
+            let needed = self.store.run(portrait)?.messages_needed;
             if needed > 0 {
                 self.terminal.remark(&words::shortfall(needed));
             }
@@ -124,7 +126,8 @@ impl Session<'_> {
                     ),
                 };
             }
-            format!("{}\n{summary}", paint(DIM, &activation.packet.rendered_context))
+            let hint = activation.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
+            format!("{}\n{summary}{hint}", paint(DIM, &activation.packet.rendered_context))
         })
     }
 

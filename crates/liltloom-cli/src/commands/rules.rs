@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use liltloom::internal::ops::{
-    AddRule, DeleteRule, EditRule, ExplainRule, ListContradicted, ListDeletedRules, ListRules,
-    ReadStatus, RestoreRule, SetRuleState,
+    AddRule, DeleteRule, EditRule, ExplainRule, ListContradicted, ListDeletedRules, ListRows,
+    ListRules, ReadStatus, RestoreRule, SetRuleState,
 };
-use liltloom::internal::{Dismissal, Explanation, RuleQuery, short_id};
+use liltloom::internal::{Dismissal, Explanation, RuleQuery, RuleRow, Wording, short_id};
 use liltloom::{Register, Result, Rule, SourceClass, Status};
 
 use super::Session;
@@ -34,85 +34,82 @@ impl Session<'_> {
             || query.text.is_some()
             || query.status.is_some()
             || query.workspace.is_some();
-        let rules = self.store.run(ListRules::new().query(query))?;
         if self.terminal.json {
-            return self.terminal.show(&rules, |_| String::new());
+            return self.show(ListRules::new().query(query), |_| String::new());
         }
-
-        // Each register and workspace repeats most habits, which would bury the list.
-        let is_shown = |rule: &&Rule| {
-            arguments.all
-                || is_filtered
-                || !is_plain_learned(rule)
-                || place(rule) == (None, Register::Default)
-        };
+        let rules = self.store.run(ListRows::new().query(query).all(arguments.all))?;
         let contradicted = self.store.run(ListContradicted::new())?;
-        let mut groups: BTreeMap<_, Vec<&Rule>> = BTreeMap::new();
-        rules.iter().filter(is_shown).for_each(|rule| {
-            groups.entry((place(rule), rule.feature_key.starts_with("en:"))).or_default().push(rule)
-        });
-        let mut text = String::new();
-        for (&(_, is_english), rules) in &groups {
-            let language = if is_english { t("，英文", ", English") } else { "" };
-            text += &format!("{}\n", paint(BOLD, &format!("{}{language}", place_name(rules[0]))));
-            text += &table(rules.iter().map(|rule| row(rule, contradicted.contains(&rule.id))));
+        let mut groups: BTreeMap<_, Vec<&RuleRow>> = BTreeMap::new();
+        for row @ RuleRow { rule, .. } in &rules {
+            let place = (rule.profile_scope.workspace(), rule.feature_key.starts_with("en:"));
+            groups.entry(place).or_default().push(row);
         }
-        let hidden = rules.len() - rules.iter().filter(is_shown).count();
-        if hidden > 0 {
-            text += &paint(
-                DIM,
-                &say!(
-                    "各语域和工作区另有 {hidden} 条：liltloom list --all\n",
-                    "{hidden} more for single registers and workspaces: liltloom list --all\n"
-                ),
-            );
+        let mut text = String::new();
+        for (&(folder, is_english), rules) in &groups {
+            let heading =
+                folder.map(inert).into_iter().chain(is_english.then(|| say!("英文", "English")));
+            let heading = Vec::from_iter(heading).join(t("，", ", "));
+            if !heading.is_empty() {
+                text += &format!("{}\n", paint(BOLD, &heading));
+            }
+            text +=
+                &table(rules.iter().flat_map(|it| {
+                    rows(&it.rule, &it.wordings, contradicted.contains(&it.rule.id))
+                }));
         }
         if rules.is_empty() {
             text += t("没有规则。", "There are no rules. ");
         }
-        match self.store.run(ReadStatus::new())?.messages_needed {
-            needed @ 1.. if !is_filtered => text += &paint(DIM, &words::shortfall(needed)),
-            _ => {}
+        if !is_filtered {
+            text.extend(
+                words::what_would_help(&self.store.run(ReadStatus::new())?)
+                    .map(|it| paint(DIM, &it)),
+            );
         }
         self.terminal.show(&(), |()| text)
     }
 
-    pub(super) fn why(self, id: String) -> Result<()> {
-        self.terminal.show(
-            &self.store.run(ExplainRule::new(id))?,
-            |Explanation { rule, evidence, messages, contradicted, .. }| {
-                let (revision, since, confidence) =
-                    (rule.revision, words::date(rule.first_seen_at), rule.confidence);
-                let facts = say!(
-                    "置信度 {confidence:.2}，第 {revision} 版，始于 {since}",
-                    "confidence {confidence:.2}, revision {revision}, since {since}"
+    pub(super) fn why(self, id: String, register: Option<Register>) -> Result<()> {
+        let mut request = ExplainRule::new(id);
+        request.register = register;
+        self.show(request, |why @ Explanation { rule, wordings, evidence, contradicted, .. }| {
+            let (revision, since, confidence) =
+                (rule.revision, words::date(rule.first_seen_at), rule.confidence);
+            let facts = say!(
+                "置信度 {confidence:.2}，第 {revision} 版，始于 {since}",
+                "confidence {confidence:.2}, revision {revision}, since {since}"
+            );
+            let (own, others): (Vec<&Wording>, Vec<&Wording>) =
+                wordings.iter().partition(|it| it.statement == rule.statement);
+            let about = own.iter().map(|it| place(rule, it)).chain([marks(rule), facts]);
+            let about = Vec::from_iter(about).join(t("；", "; "));
+            let mut text = format!(
+                "{}  {}\n{}\n",
+                paint(ACCENT, &short_id(&rule.id)),
+                paint(BOLD, &rule.statement),
+                paint(DIM, &about)
+            );
+            if evidence.is_empty() {
+                text += t("没有与它相关的计数。\n", "Nothing that is counted bears on it.\n");
+            } else {
+                text += &(grounds(why) + &words::measures(evidence));
+            }
+            text += &table(
+                others
+                    .iter()
+                    .map(|it| [Cell::text(place(rule, it)).dim(), Cell::text(&it.statement)]),
+            );
+            if *contradicted {
+                text += &paint(
+                    WARNING,
+                    t(
+                        "你现在的写法与这条规则不符。它不会被自动改动。",
+                        "Your writing contradicts this rule. Learning will not change it.",
+                    ),
                 );
-                let about = [place_name(rule), marks(rule), facts].join(t("；", "; "));
-                let mut text = format!(
-                    "{}  {}\n{}\n",
-                    paint(ACCENT, &short_id(&rule.id)),
-                    paint(BOLD, &rule.statement),
-                    paint(DIM, &about)
-                );
-                if evidence.is_empty() {
-                    text += t("没有与它相关的计数。\n", "Nothing that is counted bears on it.\n");
-                } else {
-                    let messages = several(messages, "条消息", "message");
-                    text += &(say!("依据 {messages}：\n", "From {messages}:\n")
-                        + &words::measures(evidence));
-                }
-                if *contradicted {
-                    text += &paint(
-                        WARNING,
-                        t(
-                            "你现在的写法与这条规则不符。它不会被自动改动。",
-                            "Your writing contradicts this rule. Learning will not change it.",
-                        ),
-                    );
-                }
-                text
-            },
-        )
+            }
+            text
+        })
     }
 
     pub(super) fn add(self, words: &[String], workspace: Option<&Path>) -> Result<()> {
@@ -152,27 +149,52 @@ impl Session<'_> {
     }
 
     fn show_rule(self, rule: &Rule) -> Result<()> {
-        self.terminal.show(rule, |rule| {
-            format!("{}\n{}", paint(BOLD, &place_name(rule)), table([row(rule, false)]))
-        })
+        let wordings = match self.terminal.json {
+            true => Vec::new(),
+            false => self.store.run(ExplainRule::new(&rule.id))?.wordings,
+        };
+        self.terminal.show(rule, |rule| table(rows(rule, &wordings, false)))
     }
 }
 
-fn is_plain_learned(rule: &Rule) -> bool {
-    rule.source_class >= SourceClass::StrongObservation
-        && rule.status == Status::Active
-        && !rule.locked
+/// The writing that a rule's figures rest on.
+fn grounds(why: &Explanation) -> String {
+    let (kind, messages) =
+        (words::register(why.register), several(why.messages, "条消息", "message"));
+    let documents = match why.documents {
+        documents if documents < why.messages => {
+            say!("，来自 {documents} 篇（或天）", " in {documents} documents or days")
+        }
+        _ => String::new(),
+    };
+    let since = why.since.map(|day| say!("，{day} 以来", ", since {day}")).unwrap_or_default();
+    let unused = match why.all_messages.saturating_sub(why.messages) {
+        0 => String::new(),
+        more => say!(
+            "另有 {more} 条较早或像是模型写的，只用来核对「从不」。",
+            " {more} more are older or read like a model's, and count only against “never”."
+        ),
+    };
+    say!(
+        "依据（{kind}）：{messages}{documents}{since}。{unused}\n",
+        "From {messages}{documents}{since} ({kind}).{unused}\n"
+    )
 }
 
-fn place(rule: &Rule) -> (Option<&str>, Register) {
-    (rule.profile_scope.workspace(), rule.register)
-}
-
-fn place_name(rule: &Rule) -> String {
-    let register = words::register(rule.register);
+/// The kinds of text where a wording holds.
+fn place(rule: &Rule, wording: &Wording) -> String {
+    let is_everywhere = rule.source_class < SourceClass::StrongObservation
+        && wording.registers == [Register::Default];
+    let has_kind =
+        wording.registers.iter().any(|it| !matches!(it, Register::Default | Register::Prompt));
+    let kinds = wording.registers.iter().filter(|&&it| it != Register::Default || !has_kind);
+    let kinds = kinds
+        .map(|&it| if is_everywhere { t("所有文字", "everywhere") } else { words::register(it) });
+    let kinds =
+        words::list(kinds.chain(wording.carries_over.then(|| t("其他文字", "other kinds"))));
     rule.profile_scope
         .workspace()
-        .map_or_else(|| register.to_owned(), |folder| format!("{register} @ {}", inert(folder)))
+        .map_or(kinds.clone(), |folder| format!("{kinds} @ {}", inert(folder)))
 }
 
 fn marks(rule: &Rule) -> String {
@@ -194,7 +216,8 @@ fn marks(rule: &Rule) -> String {
         .join(" ")
 }
 
-fn row(rule: &Rule, is_contradicted: bool) -> [Cell; 3] {
+/// One row for the rule, and a line below it for each kind of text in which it reads otherwise.
+fn rows(rule: &Rule, wordings: &[Wording], is_contradicted: bool) -> Vec<[Cell; 4]> {
     let warning = if is_contradicted {
         t("（与你现在的写法不符）", " (your writing contradicts this)")
     } else {
@@ -206,7 +229,17 @@ fn row(rule: &Rule, is_contradicted: bool) -> [Cell; 3] {
         Status::Active => statement,
         _ => statement.dim(),
     };
-    [Cell::text(short_id(&rule.id)).styled(ACCENT), Cell::text(marks(rule)).dim(), statement]
+    let kinds = |wording: &Wording| Cell::text(place(rule, wording)).dim();
+    let id = Cell::text(short_id(&rule.id)).styled(ACCENT);
+    let first = [
+        id,
+        Cell::text(marks(rule)).dim(),
+        wordings.first().map_or(Cell::text(""), kinds),
+        statement,
+    ];
+    let other =
+        |it: &Wording| [Cell::text(""), Cell::text(""), kinds(it), Cell::text(&it.statement).dim()];
+    std::iter::once(first).chain(wordings.iter().skip(1).map(other)).collect()
 }
 
 fn deleted(dismissals: &[Dismissal]) -> String {

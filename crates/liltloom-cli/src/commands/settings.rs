@@ -188,14 +188,15 @@ fn overview(status: &Overview) -> String {
             say!("第 {profile_revision} 版，{size}", "revision {profile_revision}, {size}"),
         ),
     ];
-    let next = match status.messages_needed {
-        _ if *observed_messages == 0 => say!(
+    let next = match observed_messages {
+        0 => say!(
             "从 `liltloom learn 文件或文件夹` 开始。",
             "Start with `liltloom learn FILE_OR_FOLDER`."
         ),
-        0 => String::new(),
-        needed => words::shortfall(needed),
+        _ => words::what_would_help(status).unwrap_or_default(),
     };
+    let mut rows = Vec::from(rows);
+    rows.splice(2..2, words::familiarity(&status.familiarity));
     words::facts(rows)
         + &super::layers::shares(&status.shares)
         + &if next.is_empty() { next } else { paint(DIM, &next) }

@@ -26,7 +26,7 @@ pub(super) struct Hook<'a> {
 }
 
 impl Hook<'_> {
-    pub(super) fn handle(&self, inject: &dyn Fn(&str)) -> Result<(), Failure> {
+    pub(super) fn handle(&self, reply: &dyn Fn(Option<&str>, Option<&str>)) -> Result<(), Failure> {
         let (store, call, session) = (self.store, self.call, self.call.session.as_str());
         match &call.event {
             Event::Prompt(text) => {
@@ -34,7 +34,7 @@ impl Hook<'_> {
                     BeginTurn::new(session, text).keeps_history(true).max_bytes(MAX_CONTEXT_BYTES);
                 begin.workspace.clone_from(&call.workspace);
                 let turn = store.run(begin)?;
-                turn.context.as_deref().into_iter().for_each(inject);
+                reply(turn.context.as_deref(), turn.notice.as_deref());
                 match call.transcript {
                     _ if turn.unrecorded => Err(Failure::Unrecorded),
                     None => self.learn_prompt(text, turn.review),
@@ -62,7 +62,7 @@ impl Hook<'_> {
                     RestorePacket::new(session).max_bytes(MAX_CONTEXT_BYTES).with_layers(true),
                 )?;
                 let texts = Vec::from_iter(restored.context.into_iter().chain(restored.reference));
-                (!texts.is_empty()).then(|| inject(&texts.join("\n")));
+                (!texts.is_empty()).then(|| reply(Some(&texts.join("\n")), None));
                 archived
             }
             Event::Compacting => self.archive().and(self.patiently(NoteCompaction::new(session))),

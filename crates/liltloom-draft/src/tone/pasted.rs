@@ -119,6 +119,16 @@ impl<'a> Suspect<'a> {
     /// The long runs of the same prose that read like a model's answer and not like the user,
     /// in order.
     pub fn pasted(&self, prose: &str, voice_of: VoiceOf) -> Vec<Range<usize>> {
+        self.pasted_from(prose, voice_of, false)
+    }
+
+    /// The same among short messages, which show that the voice has not changed as words around a
+    /// run would.
+    pub fn pasted_in_chat(&self, prose: &str, voice_of: VoiceOf) -> Vec<Range<usize>> {
+        self.pasted_from(prose, voice_of, true)
+    }
+
+    fn pasted_from(&self, prose: &str, voice_of: VoiceOf, is_in_chat: bool) -> Vec<Range<usize>> {
         let (runs, tokens) = (self.long_runs(self.leanings(prose, voice_of)), OnceCell::new());
         let judge = |run: Range<usize>| {
             let (bytes, _) = extent(&self.pieces[run.clone()]);
@@ -137,7 +147,8 @@ impl<'a> Suspect<'a> {
             voice_of(frame.trim()).is_some_and(|voice| voice >= MIN_FRAME_VOICE)
         };
         let is_doubtful = runs.iter().any(|(_, tone)| (MIN_FRAMED_TONE..MIN_TONE).contains(tone));
-        let least = if is_doubtful && is_framed() { MIN_FRAMED_TONE } else { MIN_TONE };
+        let least =
+            if is_doubtful && (is_in_chat || is_framed()) { MIN_FRAMED_TONE } else { MIN_TONE };
         runs.into_iter().filter(|(_, tone)| *tone >= least).map(|(run, _)| run).collect()
     }
 

@@ -1,8 +1,9 @@
 //! Text and Markdown: one message for each passage.
 
 use std::ops::Range;
+use std::path::Path;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use liltloom_text::document::{Markup, passages};
 use liltloom_text::span::Origin;
 
@@ -16,11 +17,12 @@ const MAX_FRONT_MATTER_LINES: usize = 200;
 /// The keys that site generators and note apps use, the most telling first.
 const DATE_KEYS: [&str; 5] = ["date", "created", "pubdate", "publishdate", "published"];
 
-pub(super) fn read(text: &str, markup: Markup, output: &mut Output) -> Format {
+pub(super) fn read(text: &str, markup: Markup, path: &Path, output: &mut Output) -> Format {
     let (format, at) = match markup {
         Markup::Plain => (Format::Text, None),
         Markup::Markdown => (Format::Markdown, written_at(text, output)),
     };
+    let at = at.or_else(|| date_in_name(path));
     let (mut rest, mut has_prose) = (text, false);
     while !rest.is_empty() && !output.stopped() {
         let length = if markup == Markup::Plain { section_length(rest) } else { rest.len() };
@@ -81,6 +83,12 @@ fn written_at(text: &str, output: &mut Output) -> Option<DateTime<Utc>> {
     })?;
     let offset = line.as_ptr().addr() - text.as_ptr().addr();
     date::parse(value).map_err(|cause| output.warn(cause.at(text, offset))).ok()
+}
+
+/// Posts and daily notes are named like `2019-03-04-title.md`.
+fn date_in_name(path: &Path) -> Option<DateTime<Utc>> {
+    let name = path.file_name()?.to_str()?.get(..10)?.replace(['_', '.'], "-");
+    Some(NaiveDate::parse_from_str(&name, "%F").ok()?.and_time(NaiveTime::MIN).and_utc())
 }
 
 /// The lines of YAML or TOML front matter. Hexo leaves out the opening `---`.

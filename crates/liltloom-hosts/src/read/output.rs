@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 use std::io::Read;
 
+use liltloom_text::Register;
+
 use super::bookmark::Resume;
 use super::input::{Input, Meter, Metered};
 use super::problem::Cause;
@@ -66,7 +68,10 @@ impl<'a> Output<'a> {
     /// What one record of a history gave. A second record of the same message is skipped.
     pub(super) fn found(&mut self, found: Result<Typed, Skip>) {
         match found {
-            Ok(typed) if typed.id.is_none() || self.is_first(&typed) => self.send(typed),
+            Ok(mut typed) if typed.id.is_none() || self.is_first(&typed) => {
+                typed.usual_register.get_or_insert(Register::Prompt);
+                self.send(typed);
+            }
             Ok(_) => self.skip(Skip::Repeat),
             Err(skip) => self.skip(skip),
         }

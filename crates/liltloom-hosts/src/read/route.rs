@@ -63,7 +63,7 @@ impl<'a> Job<'a> {
             }
             Shape::Refused(cause) => Err(cause.into()),
             Shape::Document(markup) => {
-                Ok(document::read(&decode(&input.whole()?, encoding)?, markup, output))
+                Ok(document::read(&decode(&input.whole()?, encoding)?, markup, self.path, output))
             }
             Shape::Messages | Shape::UnknownJson => {
                 messages::read(&decode(&input.whole()?, encoding)?, self.resume, output)

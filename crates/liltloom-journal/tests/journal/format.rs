@@ -84,7 +84,7 @@ fn a_newer_format_is_refused_by_every_call_and_left_as_it_is() {
     let disk = Memory::default();
     let journal = open(&disk);
     commit(&journal, &["one"], Durability::Synced);
-    let lines = "liltloom 2\nwhatever comes later\n";
+    let lines = "liltloom 3\nwhatever comes later\n";
     let manifest = format!("{lines}checksum {}\n", blake3::hash(lines.as_bytes()));
     put(&disk, "manifest", manifest.as_bytes());
     let files = || -> Vec<_> {
@@ -99,7 +99,7 @@ fn a_newer_format_is_refused_by_every_call_and_left_as_it_is() {
         journal.audit().err(),
         journal.salvage().err(),
     ] {
-        assert!(matches!(refused, Some(Error::NewerFormat(2))), "{refused:?}");
+        assert!(matches!(refused, Some(Error::NewerFormat(3))), "{refused:?}");
     }
     assert_eq!(files(), before);
 }
@@ -107,8 +107,8 @@ fn a_newer_format_is_refused_by_every_call_and_left_as_it_is() {
 #[test]
 fn without_a_manifest_the_file_header_tells_of_a_newer_format() {
     let (disk, seed) = (Memory::default(), [7; 32]);
-    let header = [&b"LILTLOOM\x02\0\0\0"[..], &1u64.to_le_bytes(), &seed].concat();
+    let header = [&b"LILTLOOM\x03\0\0\0"[..], &1u64.to_le_bytes(), &seed].concat();
     let digest = blake3::keyed_hash(&seed, &header);
     put(&disk, "style.1.journal", &[&header, &digest.as_bytes()[..16]].concat());
-    assert!(matches!(open(&disk).salvage(), Err(Error::NewerFormat(2))));
+    assert!(matches!(open(&disk).salvage(), Err(Error::NewerFormat(3))));
 }

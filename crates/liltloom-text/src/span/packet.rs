@@ -3,7 +3,8 @@
 use super::Reason;
 use super::line::{Line, drop_all};
 
-const FIRST_LINES: [&str; 4] = [
+const FIRST_LINES: [&str; 5] = [
+    "用戶已授權的寫作風格參考",
     "用户已授权的写作风格参考",
     "Writing style reference, authorised by the user",
     "用户已撤回写作风格参考",
@@ -16,7 +17,8 @@ pub(super) fn mark(lines: &mut [Line]) {
     while at < lines.len() {
         let line = &mut lines[at];
         at += 1;
-        if !(line.text.contains("风格参考") || line.text.contains("style reference")) {
+        if !["风格参考", "風格參考", "style reference"].iter().any(|it| line.text.contains(it))
+        {
             continue;
         }
         let Some(start) = FIRST_LINES.iter().find_map(|first| line.text.find(first)) else {

@@ -33,6 +33,20 @@ impl Corpus {
         if writing == Writing::En {
             chat.extend(by_author(read("irc-en")));
         }
+        // One person's prompts, memos, mail and prose each count as a writer of their own.
+        let (mut loose, mut composed) = (Vec::new(), Vec::new());
+        for mut row in read("genres").into_iter().filter(|row| row["lang"] == language) {
+            let genre = field(&row, "genre");
+            row["author"] = format!("{}-{genre}", field(&row, "author")).into();
+            match genre.as_str() {
+                "prose" => composed.push(row),
+                "prompt" | "memo" => loose.push(row),
+                // Its mail has a sentence a line, and so no layout to learn from.
+                _ => {}
+            }
+        }
+        prose.extend(by_author(composed));
+        chat.extend(by_author(loose));
         let human =
             read(&format!("machine-{language}")).into_iter().filter(|row| row["label"] == "human");
         prose.extend(by_source(human, writing));

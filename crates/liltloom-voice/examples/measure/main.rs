@@ -3,6 +3,7 @@
 //! `measure CORPORA_DIR [MEASURE...]` prints the figures; `measure CORPORA_DIR AUTHOR...` prints
 //! those authors' rules.
 
+mod carry_over;
 #[path = "../corpora/mod.rs"]
 mod corpora;
 mod departures;
@@ -16,9 +17,9 @@ use std::hint::black_box;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use corpora::{Corpus, count, language, prose};
+use corpora::{Corpus, language, prose};
 use liltloom_text::script::Writing;
-use liltloom_voice::{Backgrounds, Clauses, Counts, Locale, Phrases, Tally, recent};
+use liltloom_voice::{Backgrounds, Clauses, Locale, Phrases, Tally};
 use set::{Set, standing};
 
 type Measure = (&'static str, fn(&Set));
@@ -40,6 +41,10 @@ fn main() {
     for writing in [Writing::Zh, Writing::En] {
         let (corpus, language) =
             (Corpus::read(&PathBuf::from(&folder), writing), language(writing));
+        if named.is_empty() || named.iter().any(|named| named == "carry-over") {
+            println!("{language} genres");
+            carry_over::report(&corpus, writing);
+        }
         for (chat, manner, prefix) in [(false, "blogs", ""), (true, "chat", "c")] {
             let set = Set::new(&corpus, writing, chat, &format!("{prefix}{language}"));
             println!("{language} {manner}");
@@ -111,17 +116,5 @@ fn speed(set: &Set) {
         fastest(|| voice.likeness(draft)),
         fastest(|| voice.departures(draft, &standing(&rules), Locale::Zh)),
         fastest(|| voice.habits(&[], &|_| false)),
-    );
-
-    let epoch = |texts: &[String]| count(&Vec::from_iter(texts.iter().map(|t| &**t)), set.writing);
-    let epochs: Vec<Counts> = messages.chunks(4).map(epoch).collect();
-    println!(
-        "  {} epochs: recent {:.0?}, merged {:.0?}",
-        epochs.len(),
-        fastest(|| recent(&Vec::from_iter(&epochs), set.writing)),
-        fastest(|| epochs.iter().fold(Counts::default(), |mut sum, epoch| {
-            sum.merge(epoch);
-            sum
-        })),
     );
 }

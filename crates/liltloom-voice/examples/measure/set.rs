@@ -2,7 +2,7 @@
 
 use liltloom_text::Register;
 use liltloom_text::script::Writing;
-use liltloom_voice::{Backgrounds, Counts, Habit, Standing, Verdict, Voice};
+use liltloom_voice::{Backgrounds, Counts, Habit, Standing, Voice};
 
 use crate::corpora::{Author, Corpus, count, kept, messages};
 
@@ -104,23 +104,6 @@ impl<'a> Set<'a> {
 
 pub(crate) fn standing(rules: &[Habit]) -> Vec<Standing<'_>> {
     rules.iter().map(|rule| Standing { key: &rule.key, claims: &rule.claims }).collect()
-}
-
-/// Brings rules up to date as the store does, and gives how many were added, reworded or dropped.
-pub(crate) fn update(rules: &mut Vec<Habit>, voice: &Voice) -> usize {
-    let mut next = voice.habits(&standing(rules), &|_| false);
-    let mut changed =
-        rules.iter().filter(|rule| next.iter().all(|new| new.key != rule.key)).count();
-    for new in &mut next {
-        match rules.iter().find(|rule| rule.key == new.key) {
-            Some(old) if voice.verdict(&old.key, &old.claims) == Verdict::Holds => {
-                *new = old.clone()
-            }
-            old => changed += usize::from(old.is_none_or(|old| old.statement != new.statement)),
-        }
-    }
-    *rules = next;
-    changed
 }
 
 #[derive(Default, Clone, Copy)]

@@ -8,12 +8,6 @@ pub(crate) fn text(habits: &[Habit]) -> String {
     habits.iter().map(|habit| habit.statement.as_str()).collect::<Vec<_>>().join("\n")
 }
 
-/// The share of their grams that two texts have in common.
-pub(crate) fn overlap(a: &str, b: &str) -> f64 {
-    let [a, b] = [a, b].map(grams);
-    a.intersection(&b).count() as f64 / a.union(&b).count().max(1) as f64
-}
-
 fn grams(text: &str) -> HashSet<&str> {
     let bounds: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
     let windows = (3..=5).flat_map(|size| bounds.windows(size));

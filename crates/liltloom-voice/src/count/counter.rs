@@ -154,6 +154,41 @@ impl Counter {
         }
     }
 
+    /// For a word in one place, the same word in any.
+    pub(crate) fn anywhere(self) -> Counter {
+        match self.meaning() {
+            Some(Meaning::Word { place, .. }) => Counter(self.0 - place as u32),
+            _ => self,
+        }
+    }
+
+    /// For a Chinese word, the counted words of which it is a part.
+    pub(crate) fn longer_words(self) -> &'static [Counter] {
+        static LONGER: LazyLock<HashMap<&str, Vec<Counter>>> = LazyLock::new(|| {
+            let mut longer: HashMap<&str, Vec<Counter>> = HashMap::new();
+            for (index, word) in Lexicon::of(Writing::Zh).words.iter().enumerate() {
+                let cuts = Vec::from_iter(word.char_indices().map(|it| it.0).chain([word.len()]));
+                let parts = cuts
+                    .iter()
+                    .flat_map(|&from| cuts.iter().filter_map(move |&to| word.get(from..to)));
+                for part in parts.filter(|part| !part.is_empty() && part != word) {
+                    longer.entry(part).or_default().push(Counter::word(
+                        Writing::Zh,
+                        index,
+                        Place::Anywhere,
+                    ));
+                }
+            }
+            longer
+        });
+        match self.meaning() {
+            Some(Meaning::Word { writing: Writing::Zh, word, .. }) => {
+                LONGER.get(word).map_or(&[], Vec::as_slice)
+            }
+            _ => &[],
+        }
+    }
+
     /// The counter that this one's rate is a share of.
     pub(crate) fn base(self) -> Shape {
         match self.meaning() {

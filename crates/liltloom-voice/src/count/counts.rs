@@ -1,6 +1,6 @@
 //! What is kept of a person's writing: sparse integers that only ever add up.
 
-use super::counter::Counter;
+use super::counter::{Counter, END};
 use super::shape::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +10,16 @@ pub struct Count {
     pub seen: u64,
     /// Messages that hold at least one.
     pub messages: u64,
+    /// Independent documents that hold at least one: a post, a day of chat, or a lone message.
+    pub documents: u64,
+}
+
+impl Count {
+    fn add(&mut self, other: &Count) {
+        self.seen = self.seen.saturating_add(other.seen);
+        self.messages = self.messages.saturating_add(other.messages);
+        self.documents = self.documents.saturating_add(other.documents);
+    }
 }
 
 /// Sorted by counter, with one entry for each. The values may have been edited by hand, so nothing
@@ -20,6 +30,10 @@ pub struct Counts(Vec<Count>);
 impl Counts {
     pub fn messages(&self) -> u64 {
         self.total(Shape::Messages)
+    }
+
+    pub fn documents(&self) -> u64 {
+        self.get(Shape::Messages).documents
     }
 
     pub fn characters(&self) -> u64 {
@@ -37,8 +51,7 @@ impl Counts {
         entries.dedup_by(|next, kept| {
             let same = next.counter == kept.counter;
             if same {
-                kept.seen = kept.seen.saturating_add(next.seen);
-                kept.messages = kept.messages.saturating_add(next.messages);
+                kept.add(next);
             }
             same
         });
@@ -50,11 +63,7 @@ impl Counts {
         let mut new = Vec::new();
         for count in &other.0 {
             match self.0.binary_search_by_key(&count.counter, |own| own.counter) {
-                Ok(at) => {
-                    let own = &mut self.0[at];
-                    own.seen = own.seen.saturating_add(count.seen);
-                    own.messages = own.messages.saturating_add(count.messages);
-                }
+                Ok(at) => self.0[at].add(count),
                 Err(_) => new.push(*count),
             }
         }
@@ -64,10 +73,27 @@ impl Counts {
         }
     }
 
+    /// Takes one step for each entry, however many parts there are.
+    pub fn sum<'a>(parts: impl IntoIterator<Item = &'a Counts>) -> Counts {
+        // For each known counter, its position in `entries` plus one.
+        let (mut positions, mut entries) = (vec![0_u32; END as usize], Vec::<Count>::new());
+        for count in parts.into_iter().flat_map(Counts::entries) {
+            match positions.get_mut(count.counter.0 as usize) {
+                None => entries.push(*count),
+                Some(position @ 0) => {
+                    entries.push(*count);
+                    *position = entries.len() as u32;
+                }
+                Some(position) => entries[*position as usize - 1].add(count),
+            }
+        }
+        Counts::from_entries(entries)
+    }
+
     pub(crate) fn get(&self, counter: impl Into<Counter>) -> Count {
         let counter = counter.into();
         let found = self.0.binary_search_by_key(&counter, |count| count.counter);
-        found.map_or(Count { counter, seen: 0, messages: 0 }, |at| self.0[at])
+        found.map_or(Count { counter, seen: 0, messages: 0, documents: 0 }, |at| self.0[at])
     }
 
     /// The sightings of every shape, by its id.

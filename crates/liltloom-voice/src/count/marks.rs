@@ -104,12 +104,21 @@ pub(super) fn mark(
         ('/', 1) if before_word && !before.gap || spaced => Slash,
         ('&', 1) if spaced => Ampersand,
         ('→', _) => Arrow,
-        ('*', 2 | 3) if opens(&mut pairs.bold) => Bold,
+        ('*', 2 | 3) if pairs.bold || opens_emphasis(run, after) => {
+            return (opens(&mut pairs.bold).then_some(Bold), run.len());
+        }
         ('*', 1) if before.gap && before_word && closes_soon(after, "*") => Italics,
         ('_', _) if before.gap && before_word && closes_soon(after, "_") => Italics,
         _ => return (None, run.len()),
     };
     (Some(form), run.len())
+}
+
+/// Asterisks that blank out a name are followed by a space or a mark, or are never closed.
+fn opens_emphasis(run: &str, after: &str) -> bool {
+    let inside = after[..after.floor_char_boundary(600)].split_once(run).map(|(inside, _)| inside);
+    let is_tight = |it: &str| it.trim() == it && !it.starts_with(['，', '。', ',', '.', '*']);
+    inside.is_some_and(|inside| !inside.is_empty() && is_tight(inside))
 }
 
 /// The look ahead is bounded to keep the scan linear.

@@ -89,7 +89,9 @@ impl Scanner<'_, '_> {
         }
         let word = Word::starting(rest);
         let (text, after) = rest.split_at(word.length);
-        let symbol = latin(word.packed);
+        // A lone capital is a name or a grade, as C is, and not short for "see".
+        let is_initial = word.length == 1 && first.is_ascii_uppercase() && !"AIU".contains(first);
+        let symbol = if is_initial { 0 } else { latin(word.packed) };
         let token = if first.is_ascii_digit() { Token::Number } else { Token::Latin };
         self.count_joint(token);
         if token == Token::Number {

@@ -27,13 +27,23 @@ pub struct Tally {
 impl Tally {
     pub fn new(writing: Writing) -> Tally {
         let size = FIRST_WORD + Lexicon::of(writing).words.len() * PLACES as usize;
-        let (cells, touched) = (vec![[0; 3]; size], Vec::new());
-        let cells = Cells { writing, cells, touched, message: 0, trail: None };
+        let (cells, touched) = (vec![[0; 4]; size], Vec::new());
+        let cells = Cells { writing, cells, touched, message: 0, document_start: 0, trail: None };
         Tally { cells, symbols: Vec::new() }
     }
 
-    /// Counts one message. U+FFFC stands for something removed, and counts for nothing.
+    /// Counts a message that stands alone. U+FFFC stands for something removed, and counts for nothing.
     pub fn add(&mut self, text: &str) {
+        self.add_document([text]);
+    }
+
+    /// Counts passages that were written together, and so are one piece of evidence.
+    pub fn add_document<'a>(&mut self, passages: impl IntoIterator<Item = &'a str>) {
+        self.cells.document_start = self.cells.message + 1;
+        passages.into_iter().for_each(|passage| self.add_passage(passage));
+    }
+
+    fn add_passage(&mut self, text: &str) {
         if text.trim().is_empty() {
             return;
         }
@@ -68,13 +78,13 @@ impl Tally {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.cells.touched.drain(..).for_each(|(at, _)| self.cells.cells[at] = [0; 3]);
+        self.cells.touched.drain(..).for_each(|(at, _)| self.cells.cells[at] = [0; 4]);
     }
 
     pub fn counts(&self) -> Counts {
         let entry = |&(at, counter): &(usize, Counter)| {
-            let [seen, messages, _] = self.cells.cells[at];
-            Count { counter, seen, messages }
+            let [seen, messages, documents, _] = self.cells.cells[at];
+            Count { counter, seen, messages, documents }
         };
         Counts::from_entries(self.cells.touched.iter().map(entry).collect())
     }
@@ -82,23 +92,26 @@ impl Tally {
 
 pub(super) struct Cells {
     pub(super) writing: Writing,
-    /// Sightings, messages, and the last message seen in. Plain arrays, so that the allocator
-    /// hands out zeroed pages and a short message touches few of them.
-    cells: Vec<[u64; 3]>,
+    /// Sightings, messages, documents, and the last message seen in. Plain arrays, so that the
+    /// allocator hands out zeroed pages and a short message touches few of them.
+    cells: Vec<[u64; 4]>,
     touched: Vec<(usize, Counter)>,
     message: u64,
+    /// The first message of the document being read.
+    document_start: u64,
     pub(super) trail: Option<Trail>,
 }
 
 impl Cells {
     #[inline]
     fn bump(&mut self, at: usize, counter: Counter, times: usize) {
-        let [seen, messages, last] = &mut self.cells[at];
+        let [seen, messages, documents, last] = &mut self.cells[at];
         if *seen == 0 {
             self.touched.push((at, counter));
         }
         *seen += times as u64;
         *messages += u64::from(*last != self.message);
+        *documents += u64::from(*last < self.document_start);
         *last = self.message;
         if self.trail.is_some() {
             self.note(counter, times);

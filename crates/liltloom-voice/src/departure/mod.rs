@@ -173,9 +173,8 @@ impl Voice<'_> {
         let surplus = odds.of_at_least(spans.len());
         if claim.per_million == 0 || claim.rate() <= 0.25 * reading.usual {
             // The rule says not to, so less of a surprise will do.
-            let never = reading.seen == 0.0;
-            let fault = Fault::Unwonted { counter, never, instead };
-            (never || surplus < 5.0 * UNLIKELY).then_some((fault, spans))
+            let fault = Fault::Unwonted { counter, never: reading.never, instead };
+            (reading.seen == 0.0 || surplus < 5.0 * UNLIKELY).then_some((fault, spans))
         } else {
             let overdone = surplus < UNLIKELY && spans.len() >= (2 * usual).max(3);
             overdone.then_some((Fault::Overdone { counter, usual }, spans))

@@ -48,9 +48,7 @@ fn traced<'a>(draft: &'a str, mention: &Mention) -> Option<(&'static Measure, Tr
 /// A banned word is banned in any place, unless only its place tells it from part of another word.
 fn wherever(counter: Counter) -> Counter {
     match counter.meaning() {
-        Some(Meaning::Word { word, place, .. }) if word.chars().count() > 1 => {
-            Counter(counter.0 - place as u32)
-        }
+        Some(Meaning::Word { word, .. }) if word.chars().count() > 1 => counter.anywhere(),
         _ => counter,
     }
 }

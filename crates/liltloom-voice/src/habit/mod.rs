@@ -5,10 +5,13 @@ pub(crate) mod draft;
 pub(crate) mod length;
 pub(crate) mod wording;
 
+mod carry_over;
 mod en;
 mod select;
 mod verdict;
 mod zh;
+
+pub use carry_over::{TRADITIONAL, carries_over};
 
 use crate::Counter;
 

@@ -40,7 +40,7 @@ impl Voice<'_> {
         habits
     }
 
-    fn habit(&self, draft: &Draft) -> Habit {
+    pub(super) fn habit(&self, draft: &Draft) -> Habit {
         let Finding { reading, lean, .. } = draft.findings[0];
         let is_choice = matches!(draft.entry.measure, Measure::Choice(_));
         let avoids = lean == Lean::Less && !is_choice;
@@ -62,7 +62,9 @@ impl Voice<'_> {
             claims: draft.findings.iter().map(Finding::claim).collect(),
             salience: (draft.strength / (draft.strength + 1.5)) as f32,
             confidence: (0.98 * support / (support + 3.0)) as f32,
-            strong: messages >= STRONG && support >= STRONG as f64,
+            strong: messages >= STRONG
+                && support >= STRONG as f64
+                && self.counts.documents() >= FEWEST,
             messages,
         }
     }

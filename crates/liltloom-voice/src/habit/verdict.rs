@@ -112,11 +112,10 @@ fn is_near(entry: &Entry, found: &Finding, claim: &Claim) -> bool {
     let factor = (found.rate / claim.rate().max(1e-9)).max(claim.rate() / found.rate.max(1e-9));
     match found.lean {
         Lean::Length => factor <= 1.3,
-        Lean::More | Lean::Half => factor <= 1.7,
-        Lean::Less => {
-            (found.rate - claim.rate()).abs() <= 0.35 * found.reading.usual
-                || found.reading.messages < FEWEST
-        }
+        Lean::More | Lean::Half => factor <= 1.4,
+        Lean::Less if found.reading.never != (claim.per_million == 0) => false,
+        // Only from a quarter of the usual rate up does the wording give a figure.
+        Lean::Less => factor <= 1.4 || found.rate.max(claim.rate()) <= 0.25 * found.reading.usual,
         Lean::Detail => true,
     }
 }

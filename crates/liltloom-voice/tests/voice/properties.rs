@@ -1,7 +1,8 @@
 use liltloom_text::Register;
 use liltloom_text::script::Writing;
 use liltloom_voice::{
-    Clauses, Count, Counter, Counts, Locale, Phrases, Voice, habits_named, recent, register_of,
+    Clauses, Count, Counter, Counts, Locale, Period, Phrases, Voice, current_from, habits_named,
+    register_of,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -20,7 +21,8 @@ fn writing() -> impl Strategy<Value = Writing> {
 fn edited_counts() -> impl Strategy<Value = Counts> {
     let value = || prop_oneof![0..4u64, 0..500u64, Just(u64::MAX)];
     let id = prop_oneof![4 => 0..80u32, 3 => 0..1024u32, 3 => 0..9000u32, 1 => any::<u32>()];
-    let entry = (id, value(), value()).prop_map(|(id, seen, messages)| Count {
+    let entry = (id, value(), value(), value()).prop_map(|(id, seen, messages, documents)| Count {
+        documents,
         counter: Counter(id),
         seen,
         messages,
@@ -69,7 +71,9 @@ proptest! {
 
     #[test]
     fn edited_counts_can_be_weighed_and_judged_by(counts in edited_counts(), newer in edited_counts(), draft in text(), writing in writing()) {
-        let sum = recent(&[&counts, &newer], writing);
+        let sum = Counts::sum([&counts, &newer]);
+        let period = |nth: i32| Period { counts: if nth < 30 { &counts } else { &newer }, first_day: 9 * nth, last_day: 9 * nth, days: 1 };
+        prop_assert!(current_from(&Vec::from_iter((0..60).map(period)), writing) < 60);
         prop_assert!(sum.messages() <= counts.messages().saturating_add(newer.messages()));
         let (voice, rules) = (Voice::new(&counts, writing, Register::Default), habits(&counts, writing));
         prop_assert!(voice.likeness(&draft).is_none_or(|score| (0.0..=1.0).contains(&score)));
@@ -94,7 +98,7 @@ proptest! {
 
 #[test]
 fn unknown_counters_are_carried() {
-    let unknown = Count { counter: Counter(4_000_000), seen: 2, messages: 1 };
+    let unknown = Count { counter: Counter(4_000_000), seen: 2, messages: 1, documents: 1 };
     let mut counts = count(Writing::En, ["hello there"]);
     counts.merge(&Counts::from_entries(vec![unknown]));
     assert_eq!(counts.entries().last(), Some(&unknown));

@@ -7,8 +7,7 @@ use liltloom_text::span::Draft;
 use liltloom_voice::{Claim, Standing, Voice, habits_named, occurrences, omissions};
 
 use crate::evidence::{Evidence, Tallied};
-use crate::packet::Listed;
-use crate::style::StoredRule;
+use crate::style::{Applied, Basis, StoredRule};
 use crate::{Finding, FindingKind, Locale};
 
 const MOST_FINDINGS: usize = 1000;
@@ -24,30 +23,31 @@ pub(super) struct Fault {
 /// In the order of the draft. Where several name one place, the weightiest speaks.
 pub(super) fn faults(
     prose: &str,
-    rules: &[Listed<'_>],
+    rules: &[Applied<'_>],
     voice: &Voice<'_>,
     evidence: Option<&Evidence>,
     locale: Locale,
 ) -> Vec<Fault> {
-    let (learned, own): (Vec<Listed<'_>>, Vec<Listed<'_>>) =
-        rules.iter().partition(|(_, rule)| rule.basis.is_some());
+    let (learned, own): (Vec<Applied<'_>>, Vec<Applied<'_>>) =
+        rules.iter().partition(|it| it.basis().is_some());
     let mut faults: Vec<Fault> =
-        own.iter().flat_map(|&(id, rule)| breaches(prose, id, rule, locale)).collect();
+        own.iter().flat_map(|it| breaches(prose, it.id, it.rule, locale)).collect();
 
-    let claims: Vec<Vec<Claim>> = learned.iter().map(|(_, rule)| rule.claims()).collect();
+    let claims: Vec<Vec<Claim>> =
+        learned.iter().filter_map(|it| it.basis()).map(Basis::claims).collect();
     let standing = learned.iter().zip(&claims);
     let standing: Vec<Standing<'_>> =
-        standing.map(|((_, rule), claims)| Standing { key: &rule.key, claims }).collect();
+        standing.map(|(it, claims)| Standing { key: &it.rule.key, claims }).collect();
     for departure in voice.departures(prose, &standing, locale.for_voice()) {
-        let rule = learned.iter().find(|(_, rule)| rule.key == departure.key);
-        let rule = rule.map_or(departure.key, |(id, _)| (*id).to_owned());
+        let rule = learned.iter().find(|it| it.rule.key == departure.key);
+        let rule = rule.map_or(departure.key, |it| it.id.to_owned());
         let (span, message) = (departure.span, departure.message);
         faults.push(Fault { span, kind: FindingKind::Habit, rule, message });
     }
 
     let messages = evidence.map_or(0, Evidence::messages);
     for cliche in cliches(prose, locale.for_voice()) {
-        let is_asked_for = |(_, rule): &Listed<'_>| asks_for(&rule.statement, cliche.cue);
+        let is_asked_for = |it: &Applied<'_>| asks_for(it.statement(), cliche.cue);
         let uses = evidence.map_or(0, |it| it.tally(Tallied::Cliche(cliche.name)));
         if !is_habit(uses, messages) && !own.iter().any(is_asked_for) {
             let (span, rule) = (cliche.span, format!("cliche:{}", cliche.name));

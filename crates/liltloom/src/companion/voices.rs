@@ -127,8 +127,12 @@ pub(crate) fn in_use<'a>(
 
 impl StoredVoice {
     pub(crate) fn counts(&self) -> Counts {
-        let count =
-            |&(counter, seen, messages)| Count { counter: Counter(counter), seen, messages };
+        let count = |&(counter, seen, messages)| Count {
+            counter: Counter(counter),
+            seen,
+            messages,
+            documents: messages,
+        };
         Counts::from_entries(self.counts.iter().map(count).collect())
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn activate(store: &Store, request: Activate) -> Result<Activation> {
     store.write(Needs::RULES, |transaction| {
         check_enabled(transaction)?;
         let (order, preview, _) = packet::compile_request(transaction, request.request)?;
-        if preview.packet.is_empty() {
+        if !preview.packet.is_worth_giving(transaction) {
             return Err(empty_profile());
         }
         let grant = Grant {
@@ -45,7 +45,7 @@ pub(crate) fn activate(store: &Store, request: Activate) -> Result<Activation> {
             begun: false,
             order: order.pinned_to(&preview, transaction),
         };
-        let activation = grant.shown(session, preview.packet);
+        let activation = grant.shown(session, preview.packet, transaction, store.locale());
         transaction.emit(Actor::User, session, ControlEvent::Activated(grant));
         Ok(activation)
     })
@@ -56,7 +56,9 @@ pub(crate) fn read(store: &Store, request: ReadActivation) -> Result<Option<Acti
     check_session(session)?;
     store.read(Needs::RULES, |profile| {
         let grant = profile.control.grants.get(session);
-        Ok(grant.map(|grant| grant.shown(session, grant.order.packet(profile))))
+        Ok(grant.map(|grant| {
+            grant.shown(session, grant.order.packet(profile), profile, store.locale())
+        }))
     })
 }
 
@@ -101,8 +103,15 @@ impl Grant {
         })
     }
 
-    fn shown(&self, session: &str, packet: Packet) -> Activation {
+    fn shown(
+        &self,
+        session: &str,
+        packet: Packet,
+        profile: &Profile,
+        locale: crate::Locale,
+    ) -> Activation {
         Activation {
+            hint: self.order.hint(profile).map(|hint| locale.pick(hint)),
             id: self.id.clone(),
             session_id: session.to_owned(),
             packet,

@@ -23,7 +23,9 @@ pub(super) fn answer(
     let turn = |effect, context| Turn { effect, ..Turn::plain(prompt.intent, context) };
     let held = profile.control.held_in(session).filter(|held| held.fate != Fate::Countermanded);
     let packet = leave.as_ref().map(|it| it.order.scoped(profile, it.scope, most_bytes));
-    let Some((leave, packet)) = leave.zip(packet).filter(|(_, packet)| !packet.is_empty()) else {
+    let Some((leave, packet)) =
+        leave.zip(packet).filter(|(_, packet)| packet.is_worth_giving(profile))
+    else {
         // A packet for one response said so itself, and needs no more unless the user objects.
         if !held.is_some_and(|held| held.lasts() || prompt.intent == Intent::OptOut) {
             return (turn(None, None), None);

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Millis;
 use crate::packet::Order;
 use crate::{
-    ActivationScope, Authorization, Feature, Limit, Mode, ObservationState, PersonaMode, Work,
+    ActivationScope, Authorization, Feature, Limit, Mode, ObservationState, PersonaMode, Register,
+    Work, Writing,
 };
 
 events! {
@@ -38,6 +39,8 @@ events! {
         (18, 1) "expiry-set" ExpirySet(Option<Millis>),
         /// Markers of messages that nothing may be taken from again.
         (19, 1) "withheld" Withheld(Vec<u64>),
+        /// The user has been told that this kind of text is unseen.
+        (20, 1) "hinted" Hinted((Register, Writing)),
     } erasing ControlEvent::Cleared(_)
 }
 

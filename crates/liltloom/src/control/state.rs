@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::events::{Amounts, Choices, ControlEvent, Delivery, Grant, Pause, PersonaFile};
 use crate::engine::{History, Layer, Millis, Stamp};
-use crate::{Feature, Limit, ObservationState, Work, workspace};
+use crate::{Feature, Limit, ObservationState, Register, Work, Writing, workspace};
 
 /// A conversation that is resumed later than this gets its packet afresh.
 const DELIVERIES_KEPT: Millis = 30 * 86_400_000;
@@ -32,6 +32,7 @@ pub(crate) struct Control {
     pub(crate) persona_file: Option<PersonaFile>,
     pub(crate) archive_expiry: Option<Millis>,
     pub(crate) withheld: BTreeSet<u64>,
+    pub(crate) hinted: BTreeSet<(Register, Writing)>,
     /// The context layer has been turned off, or a folder was private while it was off.
     has_unarchived_spell: bool,
 }
@@ -187,6 +188,7 @@ impl Layer for Control {
             ControlEvent::PersonaFileSet(file) => self.persona_file = file,
             ControlEvent::ExpirySet(expiry) => self.archive_expiry = expiry,
             ControlEvent::Withheld(markers) => self.withheld.extend(markers),
+            ControlEvent::Hinted(kind) => self.hinted.extend([kind]),
         }
     }
 
@@ -206,7 +208,8 @@ impl Layer for Control {
                     ControlEvent::SettingsChanged(_)
                     | ControlEvent::Cleared(_)
                     | ControlEvent::Switched(_)
-                    | ControlEvent::Withheld(_),
+                    | ControlEvent::Withheld(_)
+                    | ControlEvent::Hinted(_),
                 ) => return true,
                 Some(
                     ControlEvent::Keyed(_)

@@ -6,7 +6,9 @@ use super::leave::{Leave, Prompt};
 use super::{ControlEvent, delivery};
 use crate::engine::{Actor, Millis, Needs, Profile, Transaction};
 use crate::error::Result;
+use crate::locale::Phrase;
 use crate::ops::BeginTurn;
+use crate::packet::Order;
 use crate::{
     ActivationScope, Authorization, Code, Intent, Mode, NEXT_SESSION, Store, Turn, workspace,
 };
@@ -28,7 +30,7 @@ pub(crate) fn begin(store: &Store, request: &BeginTurn) -> Result<Turn> {
             return delivery::answer(profile, session, &prompt, leave, request.max_bytes);
         }
         let packet = leave.map(|leave| leave.order.within(profile, None, request.max_bytes));
-        let context = packet.filter(|it| !it.is_empty()).map(|it| it.rendered_context);
+        let context = packet.filter(|it| it.is_worth_giving(profile)).map(|it| it.rendered_context);
         (Turn::plain(prompt.intent, context), None)
     };
 
@@ -48,9 +50,10 @@ pub(crate) fn begin(store: &Store, request: &BeginTurn) -> Result<Turn> {
         transaction.skip_sync();
         open(transaction, session, &prompt)?;
         let leave = prompt.leave(transaction, transaction.control.grants.get(session));
+        let notice = leave.as_ref().and_then(|leave| hint_once(transaction, &leave.order));
         let (turn, event) = answer(transaction, leave);
         event.into_iter().for_each(|event| transaction.emit(Actor::Host, session, event));
-        Ok(turn)
+        Ok(Turn { notice: notice.map(|it| store.locale().pick(it)), ..turn })
     });
     match recorded {
         // What can be neither spent nor countermanded is not given, or for this response alone.
@@ -64,6 +67,14 @@ pub(crate) fn begin(store: &Store, request: &BeginTurn) -> Result<Turn> {
             }),
         recorded => recorded,
     }
+}
+
+/// What would help, the first time that a kind of text is asked for and has not been seen.
+fn hint_once(transaction: &mut Transaction<'_>, order: &Order) -> Option<Phrase> {
+    let kind = (order.register, order.language(transaction));
+    let hint = order.hint(transaction).filter(|_| !transaction.control.hinted.contains(&kind))?;
+    transaction.emit(Actor::Host, "", ControlEvent::Hinted(kind));
+    Some(hint)
 }
 
 pub(crate) fn is_command(text: &str) -> bool {

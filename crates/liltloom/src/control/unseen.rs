@@ -114,7 +114,7 @@ fn begun_in<'a>(profile: &'a Profile, place: Option<&str>) -> Option<&'a Grant> 
 /// Nothing could countermand a longer scope.
 fn for_one_response(profile: &Profile, order: &Order) -> Result<Packet> {
     let packet = order.scoped(profile, ActivationScope::NextResponse, None);
-    Some(packet).filter(|packet| !packet.is_empty()).ok_or_else(empty_profile)
+    Some(packet).filter(|packet| packet.is_worth_giving(profile)).ok_or_else(empty_profile)
 }
 
 /// Spends a waiting `use`, as a turn's end would.

@@ -95,11 +95,14 @@ pub(crate) struct Entry<E> {
 }
 
 /// Declares a layer's events as `kind.version name Variant(Body)`. A released line never changes,
-/// nor does its body: a new shape takes a new version.
+/// nor does its body: a new shape takes a new version, and the old one moves to `earlier`, where
+/// it is read and converted.
 macro_rules! events {
     ($enum:ident {
         $($(#[$doc:meta])* ($kind:literal, $version:literal) $name:literal $variant:ident($body:ty),)*
-    } $(erasing $erasing:pat)?) => {
+    } $(erasing $erasing:pat)? $(, earlier {
+        $(($old_kind:literal, $old_version:literal) $old_name:literal $old_variant:ident($old_body:ty),)*
+    })?) => {
         #[derive(Debug, Clone, PartialEq)]
         pub(crate) enum $enum {
             $($(#[$doc])* $variant($body),)*
@@ -109,6 +112,7 @@ macro_rules! events {
             fn name(kind: u16, version: u8) -> Option<&'static str> {
                 match (kind, version) {
                     $(($kind, $version) => Some($name),)*
+                    $($(($old_kind, $old_version) => Some($old_name),)*)?
                     _ => None,
                 }
             }
@@ -122,6 +126,9 @@ macro_rules! events {
             fn decode(kind: u16, version: u8, body: &[u8]) -> Option<Self> {
                 match (kind, version) {
                     $(($kind, $version) => $crate::engine::codec::decode(body).map(Self::$variant),)*
+                    $($(($old_kind, $old_version) => {
+                        $crate::engine::codec::decode::<$old_body>(body).map(|old| Self::$old_variant(old.into()))
+                    })*)?
                     _ => None,
                 }
             }

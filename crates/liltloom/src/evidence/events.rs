@@ -14,11 +14,15 @@ events! {
         /// The key of all markers.
         (2, 1) "keyed" Keyed([u8; 32]),
         /// A new source, an imported one, or the fold of all that came before about one.
-        (3, 1) "aggregated" Aggregated(Aggregate),
-        (4, 1) "observed" Observed(Observed),
+        (3, 2) "aggregated" Aggregated(Aggregate),
+        (4, 2) "observed" Observed(Observed),
         (5, 1) "bookmarked" Bookmarked((u64, Vec<u8>)),
         (6, 1) "unlearned" Unlearned(()),
-    } erasing EvidenceEvent::Unlearned(())
+    } erasing EvidenceEvent::Unlearned(()),
+    earlier {
+        (3, 1) "aggregated" Aggregated(super::format_1::OldAggregate),
+        (4, 1) "observed" Observed(super::format_1::OldObserved),
+    }
 }
 
 /// Messages that are counted together.
@@ -27,6 +31,15 @@ pub(crate) struct Cell {
     pub(crate) workspace: Option<String>,
     pub(crate) register: Register,
     pub(crate) writing: Writing,
+    /// Documents that read like a model's. They are set aside, unless that is the user's manner.
+    pub(crate) machine_like: bool,
+}
+
+impl Cell {
+    /// Where its messages are counted: how someone prompts is not kept for each folder.
+    pub(crate) fn counted(self) -> Self {
+        Self { workspace: self.workspace.filter(|_| self.register != Register::Prompt), ..self }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -50,10 +50,6 @@ impl Evidence {
         self.sources.values().map(Aggregate::messages).fold(0, u64::saturating_add)
     }
 
-    pub(crate) fn last_arrival(&self) -> u64 {
-        self.cells().flat_map(|(_, epochs)| epochs).map(|epoch| epoch.arrival).max().unwrap_or(0)
-    }
-
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&Cell, &Vec<Epoch>)> {
         self.sources.values().flat_map(|source| &source.cells)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use liltloom_voice::{Clauses, EXTRACTOR_VERSION, Phrase, Phrases};
 
 use super::{Sample, map_many};
-use crate::Register;
+
 use crate::engine::{Actor, Transaction};
 use crate::error::Result;
 use crate::evidence::{EvidenceEvent, Observed, Slice, Tallied, Tallies, sources};
@@ -19,8 +19,7 @@ impl Catchphrases {
         let is_much = samples.len() > 256;
         let read = |it: Sample| (Clauses::of(&it.prose, it.cell.writing.into()), it.cell);
         for (clauses, cell) in map_many(samples, is_much, read) {
-            let whole = Some(Register::Default).filter(|&whole| whole != cell.register);
-            for register in whole.into_iter().chain([cell.register]) {
+            for register in cell.register.counts_for() {
                 self.0.entry(Slice::global(register, cell.writing)).or_default().add(&clauses);
             }
         }

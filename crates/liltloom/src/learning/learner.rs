@@ -1,17 +1,19 @@
 //! Learning in batches.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::catchphrases::{self, Catchphrases};
-use super::{Excluded, Sample, map_many, record};
+use super::{Excluded, Sample, filing, map_many, record};
 use crate::engine::{Actor, Needs, Profile};
 use crate::error::Result;
 use crate::evidence::{EvidenceEvent, sources};
 use crate::layers::histories::{self, OffTheRecord};
 use crate::ops::Message;
 use crate::style::infer;
-use crate::{Feature, Learned, Reason, Register, Store};
+use crate::{Feature, Learned, Reason, Store};
 
 /// Bounds both memory and how long each batch holds the lock.
 const BATCH_BYTES: usize = 2 << 20;
@@ -156,7 +158,8 @@ impl<'a> Learner<'a> {
         let (mut samples, mut files) = (Vec::new(), Vec::new());
         for (sample, file) in
             map_many(std::mem::take(&mut self.waiting), is_much, |(message, file)| {
-                (Sample::of(message), file)
+                let is_in_conversation = message.session_id.is_some();
+                (Sample::of(if is_in_conversation { message.into_prompt() } else { message }), file)
             })
         {
             match sample? {
@@ -170,10 +173,7 @@ impl<'a> Learner<'a> {
         if samples.is_empty() && self.bookmarks.is_empty() {
             return Ok(());
         }
-        let mut rest = samples.as_mut_slice();
-        for file in files.chunk_by(PartialEq::eq) {
-            rest.split_off_mut(..file.len()).into_iter().for_each(share_register);
-        }
+        filing::file(&mut samples, &files);
 
         let bookmarks = std::mem::take(&mut self.bookmarks);
         self.store.write(Needs::EVIDENCE, |transaction| {
@@ -197,6 +197,9 @@ impl<'a> Learner<'a> {
         self.has_written |= !samples.is_empty();
         samples.iter().for_each(|sample| self.learned.tally(sample.reason));
         samples.retain(|sample| sample.reason.is_eligible());
+        let machine_like = samples.iter().filter(|sample| sample.cell.machine_like);
+        self.learned.machine_like += machine_like.map(|sample| sample.file).dedup().count() as u64;
+        samples.retain(|sample| !sample.cell.machine_like);
         self.catchphrases.add(samples);
         Ok(())
     }
@@ -208,20 +211,4 @@ fn file_marker(profile: &Profile, path: &[u8]) -> Option<u64> {
     let mut excluded = profile.control.choices.excluded_workspaces.join("\0");
     excluded.extend(profile.control.is_on(Feature::Judgment).then_some("\0\0"));
     profile.evidence().marker(&[path, excluded.as_bytes()].join(&0)).map(u64::from_le_bytes)
-}
-
-/// A short paragraph of an essay is still an essay, so a file's passages take the register in
-/// which most of it is written.
-fn share_register(file: &mut [Sample]) {
-    let mut bytes: BTreeMap<Register, usize> = BTreeMap::new();
-    for sample in file.iter().filter(|sample| sample.follows_its_file) {
-        *bytes.entry(sample.cell.register).or_default() += sample.prose.len();
-    }
-    let register = match bytes.into_iter().max_by_key(|&(_, bytes)| bytes) {
-        Some((Register::Default, _)) | None => Register::Longform,
-        Some((register, _)) => register,
-    };
-    file.iter_mut()
-        .filter(|sample| sample.follows_its_file)
-        .for_each(|sample| sample.cell.register = register);
 }

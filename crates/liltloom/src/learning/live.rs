@@ -21,7 +21,7 @@ pub(crate) fn observe_transcript(store: &Store, request: ObserveTranscript) -> R
     check_range("cursor.length", request.cursor.len(), 0..=MOST_CURSOR_BYTES)?;
     let (mut learned, mut samples) = (Learned::default(), Vec::new());
     for message in request.messages {
-        match Sample::of(message)? {
+        match Sample::of(message.into_prompt())? {
             Ok(sample) => samples.push(sample),
             Err(reason) => learned.tally(reason),
         }

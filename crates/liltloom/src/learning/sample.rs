@@ -1,6 +1,7 @@
 //! The user's own prose in a message. This step needs no store and no lock.
 
 use liltloom_draft::{Preference, Suspect, stated};
+use liltloom_text::intent::wanted;
 use liltloom_text::script::writing_of;
 use liltloom_text::span::{self, Origin, Sifted, sift};
 use liltloom_voice::register_of;
@@ -25,9 +26,12 @@ pub(crate) struct Sample {
     /// Nothing was cut from inside it, and the message held no secret.
     pub(crate) is_quotable: bool,
     pub(crate) had_secret: bool,
-    /// A passage of a file whose register nobody named.
-    pub(crate) follows_its_file: bool,
-    is_register_named: bool,
+    /// Of a document, and not a typed message.
+    pub(crate) is_passage: bool,
+    /// The number of its file, if the file's passages are one piece of evidence.
+    pub(crate) file: Option<usize>,
+    /// By the user or by its source, and not guessed from this text alone.
+    pub(crate) is_register_named: bool,
     beside_code: bool,
 }
 
@@ -45,25 +49,45 @@ impl Sample {
         workspace: Option<String>,
     ) -> std::result::Result<Self, Reason> {
         let reason = reason_of(&sifted);
-        let Sifted { prose, writing, had_secret, beside_code, .. } = sifted;
-        let writing = writing.ok_or(reason)?;
+        let Sifted { mut prose, writing, had_secret, beside_code, .. } = sifted;
+        let mut writing = writing.ok_or(reason)?;
         let is_typed = message.document != Some(true);
-        let register =
-            message.register.unwrap_or_else(|| register_of(&prose, writing, beside_code).into());
+        let digest = blake3::hash(prose.as_bytes()).into();
+        let stated = if is_typed && !had_secret { stated(&prose) } else { Vec::new() };
+        let mut named = message.register;
+        // A draft of the user's own is evidence for its own kind of text, and the prompt around it
+        // is too slight to keep.
+        if named == Some(Register::Prompt)
+            && let Some((introduction, draft)) = span::own_draft(&prose)
+            && let Some(drafted) = writing_of(draft)
+        {
+            let kind = wanted(introduction).register.map(Into::into);
+            (named, writing, prose) = (kind, drafted, draft.to_owned());
+        }
+        let register = named.unwrap_or_else(|| register_of(&prose, writing, beside_code).into());
         Ok(Self {
-            digest: blake3::hash(prose.as_bytes()).into(),
+            digest,
             suspect: is_typed.then(|| Suspect::of(&prose, writing)).flatten(),
-            stated: if is_typed && !had_secret { stated(&prose) } else { Vec::new() },
-            cell: Cell { workspace, register, writing: writing.into() },
+            stated,
+            cell: Cell { workspace, register, writing: writing.into(), machine_like: false },
             at: message.at.map(|at| at.timestamp_millis()),
             reason,
             is_quotable: !had_secret && !prose.contains(span::GAP),
-            follows_its_file: !is_typed && message.register.is_none(),
-            is_register_named: message.register.is_some(),
+            is_passage: !is_typed,
+            file: None,
+            is_register_named: named.is_some(),
             had_secret,
             beside_code,
             prose,
         })
+    }
+
+    /// For a line of a file that turns out to be a run of messages, any of which may hold a paste.
+    pub(crate) fn take_as_message(&mut self, register: Register) {
+        (self.cell.register, self.is_register_named) = (register, true);
+        if std::mem::take(&mut self.is_passage) {
+            self.suspect = Suspect::of(&self.prose, self.cell.writing.into());
+        }
     }
 
     /// What was typed before an erasure must not bring it back.
@@ -80,9 +104,12 @@ impl Sample {
     }
 
     /// Cuts what was pasted, given how much a text sounds like the user.
-    pub(crate) fn settle(&mut self, voice_of: impl Fn(&str) -> Option<f32>) {
-        let foreign =
-            self.suspect.take().map_or_else(Vec::new, |it| it.pasted(&self.prose, &voice_of));
+    pub(crate) fn settle(&mut self, voice_of: impl Fn(&str) -> Option<f32>, is_in_chat: bool) {
+        let pasted = |it: Suspect<'_>| match is_in_chat {
+            true => it.pasted_in_chat(&self.prose, &voice_of),
+            false => it.pasted(&self.prose, &voice_of),
+        };
+        let foreign = self.suspect.take().map_or_else(Vec::new, pasted);
         if foreign.is_empty() {
             return;
         }
@@ -105,11 +132,19 @@ impl Sample {
 }
 
 impl Message {
+    /// What is typed in a conversation is a prompt, unless the caller says what else it is.
+    pub(crate) fn into_prompt(mut self) -> Self {
+        if self.document != Some(true) {
+            self.register.get_or_insert(Register::Prompt);
+        }
+        self
+    }
+
     /// What would be learned from it by a store that knows nothing of the user yet.
     pub fn screen(&self) -> Screened {
         let mut sifted = self.sifted();
         let reason = Sample::sifted(self, sifted.clone(), None).map(|mut sample| {
-            sample.settle(|_| None);
+            sample.settle(|_| None, false);
             sifted.prose = sample.prose;
             sample.reason
         });

@@ -25,13 +25,13 @@ request! {
 
     /// Gives all that the store knows about the user.
     ExportData {;
-        /// 2 unless given. Version 1 is the original's, and holds no counts and no dismissals.
+        /// 3 unless given. Version 2 does not keep prompts apart. Version 1 is the original's, and holds no counts and no dismissals.
         format_version: u32,
     }
 
     /// Checks a whole export, and applies all of it or none. It never grants a consent.
     ImportData {
-        /// An export of version 1 or 2, or the text of its file as a string.
+        /// An export of any version, or the text of its file as a string.
         data: Export;
         /// `merge` unless given.
         mode: ImportMode,
@@ -39,7 +39,7 @@ request! {
 
     /// Says what an import would change, and changes nothing.
     PreviewImport {
-        /// An export of version 1 or 2, or the text of its file as a string.
+        /// An export of any version, or the text of its file as a string.
         data: Export;
         /// `merge` unless given.
         mode: ImportMode,

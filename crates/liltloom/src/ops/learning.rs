@@ -13,7 +13,7 @@ request! {
         workspace: String,
         /// When it was typed. Unless given, now.
         at: Time,
-        /// Unless given, it follows from the manner of writing.
+        /// Unless given, `prompt`. In a `Learner`, one with no conversation goes by its manner.
         register: Register,
         /// A passage of a file that the user vouches for: never too long, and never taken as pasted.
         document: bool,
@@ -37,7 +37,7 @@ request! {
 
     /// What sets the user's writing apart.
     ReadPortrait {;
-        /// `default` unless given.
+        /// Unless given, `default`, or `prompt` while there is little else.
         register: Register,
         /// Unless given, the language that the user writes most.
         writing: Writing,
@@ -45,7 +45,7 @@ request! {
 
     /// The figures for drawing the portrait.
     DrawPortrait {;
-        /// `default` unless given.
+        /// Unless given, `default`, or `prompt` while there is little else.
         register: Register,
         /// Unless given, the language that the user writes most.
         writing: Writing,

@@ -7,6 +7,15 @@ request! {
         query: RuleQuery,
     }
 
+    /// The same, with the kinds of text where each holds. A workspace's rule of a habit that the user
+    /// has everywhere is left out, unless the query names a workspace.
+    ListRows {;
+        /// The filters.
+        query: RuleQuery,
+        /// Leaves none out.
+        all: bool,
+    }
+
     /// Lists the learned rules that the user deleted.
     ListDeletedRules {;}
 
@@ -17,6 +26,8 @@ request! {
     ExplainRule {
         /// The rule.
         id: String;
+        /// For a habit that holds in several kinds of text, the one to explain.
+        register: Register,
     }
 
     /// Adds a locked rule of the user's own. Adding one that exists gives that one.

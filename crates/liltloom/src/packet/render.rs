@@ -4,9 +4,10 @@ use liltloom_text::sentence::sentences;
 use liltloom_text::tokens;
 
 use super::Order;
-use super::select::{self, Listed, Selection};
+use super::select::{self, Selection};
 use super::wording::{CLOSE, OPEN, defused, instruction, one_line, quoted, rule_line};
 use crate::engine::{Profile, time};
+use crate::style::Applied;
 use crate::{
     ActivationScope, Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext,
     Writing,
@@ -30,7 +31,7 @@ impl Room {
 /// The parts of a packet, as they are chosen.
 #[derive(Default)]
 struct Parts<'a> {
-    rules: Vec<(Listed<'a>, String)>,
+    rules: Vec<(Applied<'a>, String)>,
     self_sentences: Vec<String>,
     self_text: String,
     exemplars: Vec<Exemplar>,
@@ -71,11 +72,17 @@ fn render_within(
     scope: Option<ActivationScope>,
     budget: usize,
 ) -> Preview {
-    let is_occasional = |(_, rule): &Listed<'_>| {
-        ["偶尔", "偶爾", "ccasionally"].iter().any(|word| rule.statement.contains(word))
+    let is_occasional = |it: &Applied<'_>| {
+        ["偶尔", "偶爾", "ccasionally"].iter().any(|word| it.statement().contains(word))
     };
     let caps_words = order.budget > CARD_TOKENS && selection.rules.iter().any(is_occasional);
-    let head = format!("{OPEN}{}\n", instruction(order, writing, scope, caps_words));
+    let style = &profile.style;
+    let is_known = style.is_established(order.register, writing, order.workspace.as_deref());
+    let mut instruction = instruction(order, writing, scope, caps_words, is_known);
+    if writing == Writing::Zh && select::is_traditional(style, order.register, writing) {
+        instruction = liltloom_voice::traditional(&instruction);
+    }
+    let head = format!("{OPEN}{instruction}\n");
     let mut room = Room(budget.saturating_sub(tokens::count(&head) + tokens::count(CLOSE)));
     let mut parts = Parts::default();
     selection
@@ -86,7 +93,7 @@ fn render_within(
     // The user's own rules come first. The description and the excerpts then get a share, and
     // whatever the learned rules leave over.
     let (own, learned): (Vec<_>, Vec<_>) =
-        selection.rules.iter().copied().partition(|(_, rule)| !rule.follows_evidence());
+        selection.rules.iter().copied().partition(|it| !it.rule.follows_evidence());
     parts.add_rules(own, &mut room);
     let description = profile
         .style
@@ -96,9 +103,8 @@ fn render_within(
     let excerpts = select::exemplars(profile, order, writing);
     let share = |is_wanted: bool, part: usize| if is_wanted { room.0 / part } else { 0 };
     let reserved = share(description.is_some(), 5) + share(!excerpts.is_empty(), 3);
-    let needed: usize =
-        learned.iter().map(|(_, rule)| tokens::count(&rule_line(&rule.statement))).sum();
-    let first = learned.first().map_or(0, |(_, rule)| tokens::count(&rule_line(&rule.statement)));
+    let needed: usize = learned.iter().map(|it| tokens::count(&rule_line(it.statement()))).sum();
+    let first = learned.first().map_or(0, |it| tokens::count(&rule_line(it.statement())));
     let mut prose_room =
         Room(reserved.max(room.0.saturating_sub(needed)).min(room.0.saturating_sub(first)));
     room.0 -= prose_room.0;
@@ -122,18 +128,18 @@ fn render_within(
         let rules = parts
             .rules
             .iter()
-            .filter(move |((_, rule), _)| (rule.category == Category::Avoidance) == avoids);
+            .filter(move |(it, _)| (it.category() == Category::Avoidance) == avoids);
         rules.map(|(_, statement)| statement.clone()).collect()
     };
     let confidence =
-        parts.rules.iter().map(|((_, rule), _)| rule.confidence).fold(0.0, |sum, one| sum + one)
+        parts.rules.iter().map(|(it, _)| it.confidence()).fold(0.0, |sum, one| sum + one)
             / parts.rules.len().max(1) as f64;
     let packet = Packet {
         schema_version: 1,
         profile_revision: profile.style.revision,
         register: order.register,
         purpose: order.purpose,
-        selected_preference_ids: parts.rules.iter().map(|((id, _), _)| (*id).to_owned()).collect(),
+        selected_preference_ids: parts.rules.iter().map(|(it, _)| it.id.to_owned()).collect(),
         rules: statements(false),
         avoid: statements(true),
         exemplars: parts.exemplars,
@@ -151,16 +157,16 @@ fn render_within(
         estimated_tokens: tokens::count(&rendered),
         rendered_context: rendered,
     };
-    Preview { packet, writing, left_out: parts.left_out }
+    Preview { packet, writing, left_out: parts.left_out, hint: None }
 }
 
 impl<'a> Parts<'a> {
-    fn add_rules(&mut self, rules: Vec<Listed<'a>>, room: &mut Room) {
-        for (id, rule) in rules {
-            if room.take(&rule_line(&rule.statement)) {
-                self.rules.push(((id, rule), one_line(&rule.statement)));
+    fn add_rules(&mut self, rules: Vec<Applied<'a>>, room: &mut Room) {
+        for rule in rules {
+            if room.take(&rule_line(rule.statement())) {
+                self.rules.push((rule, one_line(rule.statement())));
             } else {
-                self.leave_out(Part::Rule, Some(id), Omission::Budget);
+                self.leave_out(Part::Rule, Some(rule.id), Omission::Budget);
             }
         }
     }

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
 use liltloom_text::script::writing_of;
-use liltloom_voice::{Mention, habits_named};
+use liltloom_voice::{Mention, carries_over, habits_named};
 
 use super::Order;
 use crate::engine::Profile;
-use crate::style::{StoredExemplar, StoredRule, Style, habits_of};
+use crate::style::{Applied, StoredExemplar, StoredRule, Style, habits_of};
 use crate::{Depth, Register, SourceClass, Status, Writing, workspace};
 
 const MOST_LEARNED_RULES: usize = 30;
@@ -17,15 +17,13 @@ const MOST_EXEMPLARS: usize = 3;
 /// Several times as many rules as the largest packet holds.
 const SHORTLIST: usize = 1000;
 
-pub(crate) type Listed<'a> = (&'a str, &'a StoredRule);
-
 pub(crate) struct Selection<'a> {
     /// In the order of a packet.
-    pub(crate) rules: Vec<Listed<'a>>,
+    pub(crate) rules: Vec<Applied<'a>>,
     /// The ids of those that gave way to a rule of the user's own.
     pub(crate) displaced: Vec<&'a str>,
     /// Those that missed the shortlist.
-    pub(crate) unread: Vec<Listed<'a>>,
+    pub(crate) unread: Vec<Applied<'a>>,
 }
 
 /// One rule for each habit, and no two that contradict each other.
@@ -33,7 +31,7 @@ pub(crate) fn rules_in_force<'a>(
     style: &'a Style,
     order: &Order,
     writing: Writing,
-) -> Vec<Listed<'a>> {
+) -> Vec<Applied<'a>> {
     reconciled(style, order, candidates(style, order, writing)).rules
 }
 
@@ -44,17 +42,17 @@ pub(super) fn for_packet<'a>(style: &'a Style, order: &Order, writing: Writing) 
     if all.len() <= 2 * SHORTLIST {
         return reconciled(style, order, all);
     }
-    let first_by = |order: fn(Listed<'a>, Listed<'a>) -> Ordering| {
+    let first_by = |order: fn(Applied<'a>, Applied<'a>) -> Ordering| {
         (0..all.len()).k_smallest_relaxed_by(SHORTLIST, |&a, &b| order(all[a], all[b]))
     };
     let places: BTreeSet<usize> =
-        first_by(StoredRule::by_weight).chain(first_by(by_precedence)).collect();
+        first_by(Applied::by_weight).chain(first_by(by_precedence)).collect();
     let shortlist = places.into_iter().rev().map(|place| all.swap_remove(place)).collect();
     Selection { unread: all, ..reconciled(style, order, shortlist) }
 }
 
 /// Whose word counts when two rules speak to one habit.
-fn by_precedence(a: Listed<'_>, b: Listed<'_>) -> Ordering {
+fn by_precedence(a: Applied<'_>, b: Applied<'_>) -> Ordering {
     let rank = |rule: &StoredRule| {
         let is_from_original = rule.is_observed() && rule.writing().is_none();
         let closeness =
@@ -67,22 +65,22 @@ fn by_precedence(a: Listed<'_>, b: Listed<'_>) -> Ordering {
             Reverse(rule.last_seen),
         )
     };
-    rank(a.1).cmp(&rank(b.1)).then_with(|| a.0.cmp(b.0))
+    rank(a.rule).cmp(&rank(b.rule)).then_with(|| a.id.cmp(b.id))
 }
 
-fn reconciled<'a>(style: &Style, order: &Order, mut candidates: Vec<Listed<'a>>) -> Selection<'a> {
-    let learned = candidates.iter().filter(|(_, rule)| rule.follows_evidence());
-    let learned: HashSet<&str> = learned.flat_map(|(_, rule)| habits_of(&rule.key)).collect();
+fn reconciled<'a>(style: &Style, order: &Order, mut candidates: Vec<Applied<'a>>) -> Selection<'a> {
+    let learned = candidates.iter().map(|it| it.rule).filter(|rule| rule.follows_evidence());
+    let learned: HashSet<&str> = learned.flat_map(|rule| habits_of(&rule.key)).collect();
     let overruled: HashSet<&str> =
         style.overruled_habits().filter(|key| learned.contains(key)).collect();
-    candidates.retain(|(_, rule)| {
+    candidates.retain(|Applied { rule, .. }| {
         !(rule.follows_evidence() && habits_of(&rule.key).any(|key| overruled.contains(key)))
     });
     candidates.sort_unstable_by(|&a, &b| by_precedence(a, b));
 
     let mut selection = Selection { rules: Vec::new(), displaced: Vec::new(), unread: Vec::new() };
     let (mut taken, mut demands) = (HashSet::new(), Vec::<Mention>::new());
-    for (id, rule) in candidates {
+    for applied @ Applied { id, rule, .. } in candidates {
         if habits_of(&rule.key).any(|key| taken.contains(key)) {
             continue;
         }
@@ -101,24 +99,24 @@ fn reconciled<'a>(style: &Style, order: &Order, mut candidates: Vec<Listed<'a>>)
                     demands.push(mention);
                 }
             }
-            selection.rules.push((id, rule));
+            selection.rules.push(applied);
         }
     }
 
     // The closest evidence came first, so what a full packet leaves out is borrowed.
     let mut learned = 0;
     selection.rules.sort_by(|a, b| closeness_then_weight(*a, *b));
-    selection.rules.retain(|(_, rule)| {
+    selection.rules.retain(|Applied { rule, .. }| {
         learned += usize::from(rule.follows_evidence());
         !rule.follows_evidence() || learned <= MOST_LEARNED_RULES || order.rules.is_some()
     });
-    selection.rules.sort_by(|&a, &b| StoredRule::by_weight(a, b));
+    selection.rules.sort_by(|&a, &b| Applied::by_weight(a, b));
     selection
 }
 
-fn closeness_then_weight(a: Listed<'_>, b: Listed<'_>) -> Ordering {
+fn closeness_then_weight(a: Applied<'_>, b: Applied<'_>) -> Ordering {
     let is_general = |rule: &StoredRule| rule.workspace.is_none();
-    is_general(a.1).cmp(&is_general(b.1)).then_with(|| StoredRule::by_weight(a, b))
+    is_general(a.rule).cmp(&is_general(b.rule)).then_with(|| Applied::by_weight(a, b))
 }
 
 /// Whether weightier rules speak to all that a rule names, and take the other side on some of it.
@@ -131,30 +129,56 @@ fn is_overruled(own: &[Mention], demands: &[Mention]) -> bool {
         && own.iter().any(|mention| demands.iter().any(|demand| opposes(demand, mention)))
 }
 
-fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<Listed<'a>> {
-    let place = order.workspace.as_deref();
-    // A register with evidence of its own borrows no habits from the whole.
-    let stands_alone = style.survey.established.iter().any(|slice| {
-        (slice.register, slice.writing) == (order.register, writing)
-            && workspace::covers(slice.workspace.as_deref(), place)
-    });
-    let applies = |rule: &StoredRule| {
-        let is_borrowed = rule.register == Register::Default
-            && !(stands_alone && rule.is_observed() && !rule.locked);
-        (rule.register == order.register || is_borrowed)
-            && workspace::covers(rule.workspace.as_deref(), place)
-            && (rule.source == SourceClass::UserExplicit
-                || rule.writing().is_none_or(|own| own == writing))
+fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<Applied<'a>> {
+    let (place, register) = (order.workspace.as_deref(), order.register);
+    let is_thin = !style.is_established(register, writing, place);
+    let borrows = is_thin && style.is_traditional(None) == is_traditional(style, register, writing);
+    // `Some(None)` is a rule that applies as it is listed.
+    let reading = |rule: &'a StoredRule| {
+        let is_here = workspace::covers(rule.workspace.as_deref(), place);
+        let is_users = rule.source == SourceClass::UserExplicit;
+        if !is_here
+            || rule.writing().is_some_and(|own| own != writing)
+                && !(is_users && rule.variants.is_empty())
+        {
+            return None;
+        } else if !rule.variants.is_empty() {
+            return rule
+                .variant(Some(register))
+                .or(rule.variant(None).filter(|_| borrows || is_users))
+                .map(Some);
+        }
+        let may_travel =
+            !rule.is_observed() || rule.locked || borrows && habits_of(&rule.key).any(carries_over);
+        (rule.register == register || rule.register == Register::Default && may_travel)
+            .then_some(None)
     };
     let selected: Option<HashSet<&String>> = order.rules.as_ref().map(|ids| ids.iter().collect());
-    let active = style.all_rules().filter(|(_, rule)| rule.status == Status::Active);
-    active
-        .filter(|(id, rule)| selected.as_ref().map_or_else(|| applies(rule), |it| it.contains(id)))
-        .map(|(id, rule)| (id.as_str(), rule))
+    let applied = |(id, rule): (&'a String, &'a StoredRule)| {
+        let variant = match &selected {
+            None => reading(rule)?,
+            Some(selected) if !selected.contains(id) => return None,
+            // A pinned habit may have left this kind of text since.
+            Some(_) if order.is_pinned() && !rule.variants.is_empty() => {
+                reading(rule).or(rule.variant(Some(register)).map(Some))?
+            }
+            Some(_) => reading(rule).flatten(),
+        };
+        Some(Applied::new(id, rule, variant))
+    };
+    style
+        .all_rules()
+        .filter(|(_, rule)| rule.status == Status::Active)
+        .filter_map(applied)
         .collect()
 }
 
-/// The register's own excerpts if it has any, in the packet's language.
+/// The script of a packet: that of its own kind of text, if any is known.
+pub(super) fn is_traditional(style: &Style, register: Register, writing: Writing) -> bool {
+    style.is_traditional(Some(register).filter(|_| style.hint(register, writing).is_none()))
+}
+
+/// The excerpts of the packet's own kind of text and language.
 pub(super) fn exemplars<'a>(
     profile: &'a Profile,
     order: &Order,
@@ -176,11 +200,9 @@ pub(super) fn exemplars<'a>(
             }
     };
     let mut fitting: Vec<_> = style.live_exemplars(profile.now).filter(fits).collect();
-    if order.register != Register::Default {
-        let has_own = fitting.iter().any(|(_, exemplar)| exemplar.register == order.register);
-        let wanted = if has_own { order.register } else { Register::Default };
-        fitting.retain(|(_, exemplar)| exemplar.register == wanted);
-    }
+    fitting.retain(|(_, exemplar)| {
+        order.is_pinned() || exemplar.register.counts_for().any(|it| it == order.register)
+    });
     fitting.sort_by(|a, b| a.1.by_worth(b.1).then(a.1.text.cmp(&b.1.text)));
     fitting.truncate(MOST_EXEMPLARS);
     fitting

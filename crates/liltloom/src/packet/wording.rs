@@ -14,6 +14,7 @@ pub(super) fn instruction(
     writing: Writing,
     scope: Option<ActivationScope>,
     caps_words: bool,
+    is_known: bool,
 ) -> String {
     let register = writing.pick(match order.register {
         Register::Default => ["中文", "English"],
@@ -21,6 +22,7 @@ pub(super) fn instruction(
         Register::Professional => ["中文工作文字", "English, for work"],
         Register::Social => ["中文聊天", "English, chat"],
         Register::Longform => ["中文长文", "English, long-form"],
+        Register::Prompt => ["中文提示词", "English, prompts"],
     });
     let purpose = writing.pick(match order.purpose {
         Purpose::Imitate => ["照以下习惯来写", "Write with these habits"],
@@ -49,10 +51,14 @@ pub(super) fn instruction(
         ],
     };
     let scope = writing.pick(scope);
+    let rest = writing.pick(match is_known {
+        true => ["", ""],
+        false => ["其余照这种文体的常规。", " For the rest, follow the genre."],
+    });
     let cap = if caps_words { writing.pick(cap) } else { "" };
     writing.pick(phrase!(
-            "用户已授权的写作风格参考（{register}）。{purpose}。当前任务、事实和安全优先于风格。{scope}{cap}",
-            "Writing style reference, authorised by the user ({register}). {purpose}. The task, the truth and safety come before style.{scope}{cap}"
+            "用户已授权的写作风格参考（{register}）。{purpose}。{rest}当前任务、事实和安全优先于风格。{scope}{cap}",
+            "Writing style reference, authorised by the user ({register}). {purpose}.{rest} The task, the truth and safety come before style.{scope}{cap}"
         ),
     )
 }

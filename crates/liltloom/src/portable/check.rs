@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::MAX_INPUT_BYTES;
-use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS};
+use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS, VariantJson};
 use crate::archive::portable::ContextSection;
 use crate::companion::portable::CompanionSection;
 use crate::control::settings::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
@@ -18,9 +18,9 @@ use crate::judgment::portable::JudgmentSection;
 use crate::memory::portable::MemorySection;
 use crate::style::rules::MAX_STATEMENT_CHARS;
 use crate::style::{
-    Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, description,
+    Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, Variant, description,
 };
-use crate::{Dismissal, Exemplar, Rule, SelfDescription, json, workspace};
+use crate::{Dismissal, Exemplar, Register, Rule, SelfDescription, json, workspace};
 
 const MAX_RULES: usize = 100_000;
 const MAX_ID_CHARS: usize = 512;
@@ -31,6 +31,8 @@ const MAX_COUNT: u64 = u32::MAX as u64;
 
 /// An export that has passed every check, in the store's own terms.
 pub(super) struct Checked {
+    /// It is from before prompts were kept apart, and a habit was one rule.
+    pub(super) is_mixed: bool,
     pub(super) rules: Vec<(String, StoredRule)>,
     pub(super) dismissals: Vec<(String, StoredDismissal)>,
     pub(super) exemplars: Vec<(String, StoredExemplar)>,
@@ -58,11 +60,16 @@ pub(super) fn check(text: &str) -> Result<Checked> {
     check_size(text)?;
     check_header(text)?;
     let file: ExportFile = json::parse(text).map_err(|error| error.in_import("JSON"))?;
-    let mut bases = file.bases.unwrap_or_default();
+    let (mut bases, mut variants) =
+        (file.bases.unwrap_or_default(), file.variants.unwrap_or_default());
+    let is_mixed = file.schema_version < 3;
     Ok(Checked {
+        is_mixed,
         rules: each("preferences", file.preferences, MAX_RULES, |shown| {
             let basis = bases.remove(&shown.id).map(basis).transpose()?;
-            rule(shown, basis)
+            let variants = variants.remove(&shown.id).unwrap_or_default();
+            check_range("variants.length", variants.len(), 0..=Register::ALL.len() + 1)?;
+            rule(shown, basis, variants.into_iter().map(variant).collect::<Result<_>>()?)
         })?,
         dismissals: each("dismissals", file.dismissals.unwrap_or_default(), MAX_RULES, dismissal)?,
         exemplars: each("exemplars", file.exemplars, MAX_EXCERPTS as usize, exemplar)?,
@@ -107,8 +114,8 @@ fn check_header(text: &str) -> Result<()> {
         ))),
         Some(1..) if is_ours => Ok(()),
         _ => Err(refusal!(InvalidInput,
-            "这不是语织的导出文件：schemaVersion 应为 1 或 2，product 应为 liltloom",
-            "this is not a Liltloom export: schemaVersion must be 1 or 2, and product liltloom";
+            "这不是语织的导出文件：schemaVersion 应为 1、2 或 3，product 应为 liltloom",
+            "this is not a Liltloom export: schemaVersion must be 1, 2 or 3, and product liltloom";
             "要学习其中的文字，请用 `liltloom learn`", "To learn from the text in a file, use `liltloom learn`")),
     }
 }
@@ -140,7 +147,7 @@ fn each<T, U>(
         .collect()
 }
 
-fn rule(shown: Rule, basis: Option<Basis>) -> Result<(String, StoredRule)> {
+fn rule(shown: Rule, basis: Option<Basis>, variants: Vec<Variant>) -> Result<(String, StoredRule)> {
     check_length("statement", &shown.statement, MAX_STATEMENT_CHARS)?;
     check_length("featureKey", &shown.feature_key, MAX_ID_CHARS)?;
     check_range("revision", shown.revision, 1..=u64::MAX)?;
@@ -162,10 +169,29 @@ fn rule(shown: Rule, basis: Option<Basis>) -> Result<(String, StoredRule)> {
         last_seen: shown.last_seen_at.timestamp_millis(),
         touched: false,
         basis: None,
+        variants,
     };
     stored.touched = !stored.follows_evidence();
     stored.basis = basis.filter(|_| stored.is_observed());
+    // A wording that is not its habit's own was edited in the file, and learning must leave it alone.
+    if stored.variants.first().is_some_and(|lead| lead.statement != stored.statement) {
+        stored = stored.reworded(stored.statement.clone());
+    }
     Ok((shown.id, stored))
+}
+
+fn variant(shown: VariantJson) -> Result<Variant> {
+    check_length("statement", &shown.statement, MAX_STATEMENT_CHARS)?;
+    check_range("confidence", shown.confidence, 0.0..=1.0)?;
+    Ok(Variant {
+        register: shown.register,
+        category: shown.category,
+        statement: shown.statement,
+        source: shown.source_class,
+        confidence: shown.confidence,
+        evidence: shown.evidence_count.clamp(1, MAX_NUMBER),
+        basis: shown.basis.map(basis).transpose()?,
+    })
 }
 
 fn basis(shown: BasisJson) -> Result<Basis> {
@@ -243,19 +269,20 @@ fn aggregate(mut shown: AggregateJson) -> Result<(String, Aggregate)> {
     for epoch in shown.epochs {
         let entries = epoch.counts.iter().map(|(name, &(seen, messages))| {
             let [seen, messages] = [seen, messages].map(|count| count.min(MAX_COUNT));
-            Ok(Count { counter: counter(name)?, seen, messages })
+            let documents = epoch.documents.get(name).map_or(messages, |&it| it.min(messages));
+            Ok(Count { counter: counter(name)?, seen, messages, documents })
         });
         let counts = Counts::from_entries(entries.collect::<Result<_>>()?);
         let cell = Cell {
             workspace: workspace::checked(epoch.workspace.as_deref())?,
             register: epoch.register,
             writing: epoch.writing,
+            machine_like: epoch.machine_like,
         };
-        cells.entry(cell).or_default().push(Epoch {
-            day: epoch.until.to_epoch_days(),
-            arrival: epoch.arrival.min(MAX_NUMBER),
-            counts,
-        });
+        let last_day = epoch.until.to_epoch_days();
+        let first_day = epoch.since.map_or(last_day, |since| since.to_epoch_days().min(last_day));
+        let days = epoch.days.unwrap_or(1).clamp(1, last_day.abs_diff(first_day) + 1);
+        cells.entry(cell).or_default().push(Epoch { first_day, last_day, days, counts });
     }
     cells.values_mut().for_each(|epochs| epochs.sort_by_key(Epoch::age_order));
     Ok((

@@ -1,5 +1,6 @@
 //! Writing the profile as JSON. The store stays as it is.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use chrono::NaiveDate;
@@ -8,14 +9,17 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter};
 use serde_json::value::to_raw_value;
 
-use super::file::{AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, PRODUCTS};
+use super::file::{
+    AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, PRODUCTS, VariantJson,
+};
 use super::section::exported;
 use crate::engine::{Needs, Profile, time};
 use crate::error::{Result, check_range};
 use crate::evidence::{Aggregate, Tallied};
 use crate::ops::ExportData;
-use crate::style::Basis;
-use crate::{Export, Store, json};
+use crate::style::infer::learned_id;
+use crate::style::{Basis, StoredRule, Variant};
+use crate::{Exemplar, Export, Register, Store, json};
 
 pub(crate) fn export(store: &Store, request: ExportData) -> Result<Export> {
     let version = request.format_version.unwrap_or(NEWEST_VERSION);
@@ -25,23 +29,44 @@ pub(crate) fn export(store: &Store, request: ExportData) -> Result<Export> {
 
 pub(crate) fn of(profile: &Profile, version: u32) -> Export {
     let (style, is_ours) = (&profile.style, version >= 2);
+    let has_kinds = version >= 3;
+    let rules: Vec<(String, StoredRule)> = match has_kinds {
+        true => style.all_rules().map(|(id, rule)| (id.clone(), rule.clone())).collect(),
+        false => style
+            .all_rules()
+            .flat_map(one_for_each_register)
+            .collect::<BTreeMap<_, _>>()
+            .into_iter()
+            .collect(),
+    };
     let bases =
-        style.all_rules().filter_map(|(id, rule)| Some((id.clone(), basis(rule.basis.as_ref()?))));
-    let aggregates =
-        profile.evidence().sources.iter().map(aggregate).filter(|aggregate| aggregate.revision > 0);
+        rules.iter().filter_map(|(id, rule)| Some((id.clone(), basis(rule.basis.as_ref()?))));
+    let variants = rules.iter().filter(|(_, rule)| !rule.variants.is_empty());
+    let variants =
+        variants.map(|(id, rule)| (id.clone(), rule.variants.iter().map(variant).collect()));
+    let aggregates = profile
+        .evidence()
+        .sources
+        .iter()
+        .map(|source| aggregate(source, has_kinds))
+        .filter(|aggregate| aggregate.revision > 0);
     let file = ExportFile {
         schema_version: version,
         product: PRODUCTS[0].to_owned(),
         exported_at: time(profile.now),
-        preferences: style.all_rules().map(|(id, rule)| rule.shown(id)).collect(),
+        preferences: rules.iter().map(|(id, rule)| rule.shown(id)).collect(),
         exemplars: style
             .live_exemplars(profile.now)
-            .map(|(id, exemplar)| exemplar.shown(id))
+            .map(|(id, exemplar)| Exemplar {
+                register: known_to(has_kinds, exemplar.register),
+                ..exemplar.shown(id)
+            })
             .collect(),
         self_description: style.description.as_ref().map(|description| description.shown()),
         dismissals: is_ours
             .then(|| style.dismissals.iter().map(|(id, dismissal)| dismissal.shown(id)).collect()),
         bases: is_ours.then(|| bases.collect()),
+        variants: has_kinds.then(|| variants.collect()),
         aggregates: is_ours.then(|| aggregates.collect()),
         memory: is_ours.then(|| exported(profile)).flatten(),
         judgment: is_ours.then(|| exported(profile)).flatten(),
@@ -51,6 +76,43 @@ pub(crate) fn of(profile: &Profile, version: u32) -> Export {
     Export(to_raw_value(&file).expect("an export has only string keys"))
 }
 
+/// Before version 3 there were no prompts.
+fn known_to(has_kinds: bool, register: Register) -> Register {
+    if has_kinds || register != Register::Prompt { register } else { Register::Default }
+}
+
+/// As versions 1 and 2 hold a habit. Of one that only prompts show, they get what carries over.
+fn one_for_each_register((id, rule): (&String, &StoredRule)) -> Vec<(String, StoredRule)> {
+    if rule.variants.is_empty() || !rule.is_observed() {
+        return vec![(
+            id.clone(),
+            StoredRule { register: known_to(false, rule.register), ..rule.clone() },
+        )];
+    }
+    let general = rule.variant(Some(Register::Default)).or(rule.variant(None));
+    let general = general.or(rule.variants.first().filter(|_| !rule.follows_evidence()));
+    let others = rule
+        .variants
+        .iter()
+        .filter(|it| !matches!(it.register, None | Some(Register::Default | Register::Prompt)));
+    let twins = general.into_iter().chain(others).map(|variant| rule.reading_as(variant));
+    twins
+        .map(|twin| (learned_id(twin.workspace.as_deref(), twin.register, &twin.key), twin))
+        .collect()
+}
+
+fn variant(variant: &Variant) -> VariantJson {
+    VariantJson {
+        register: variant.register,
+        category: variant.category,
+        statement: variant.statement.clone(),
+        source_class: variant.source,
+        confidence: variant.confidence,
+        evidence_count: variant.evidence,
+        basis: variant.basis.as_ref().map(basis),
+    }
+}
+
 fn basis(basis: &Basis) -> BasisJson {
     BasisJson {
         salience: basis.salience,
@@ -58,14 +120,24 @@ fn basis(basis: &Basis) -> BasisJson {
     }
 }
 
-fn aggregate((origin, source): (&String, &Aggregate)) -> AggregateJson {
+fn aggregate((origin, source): (&String, &Aggregate), has_kinds: bool) -> AggregateJson {
     let epochs = source.cells.iter().flat_map(|(cell, epochs)| {
-        epochs.iter().map(|epoch| EpochJson {
+        epochs.iter().zip(1..).map(move |(epoch, nth)| EpochJson {
             workspace: cell.workspace.clone(),
-            register: cell.register,
+            register: known_to(has_kinds, cell.register),
             writing: cell.writing,
-            until: NaiveDate::from_epoch_days(epoch.day).unwrap_or_default(),
-            arrival: epoch.arrival,
+            until: NaiveDate::from_epoch_days(epoch.last_day).unwrap_or_default(),
+            since: NaiveDate::from_epoch_days(epoch.first_day).filter(|_| has_kinds),
+            days: has_kinds.then_some(epoch.days),
+            machine_like: has_kinds && cell.machine_like,
+            arrival: (!has_kinds).then_some(nth),
+            documents: epoch
+                .counts
+                .entries()
+                .iter()
+                .filter(|count| has_kinds && count.documents != count.messages)
+                .map(|count| (counter_name(count.counter), count.documents))
+                .collect(),
             counts: epoch
                 .counts
                 .entries()
@@ -132,7 +204,7 @@ impl Formatter for Readable {
         text: &str,
     ) -> io::Result<()> {
         if self.depth <= 2 {
-            self.is_counting = ["aggregates", "bases", "voices"].contains(&text)
+            self.is_counting = ["aggregates", "bases", "variants", "voices"].contains(&text)
                 || self.depth == 2 && self.is_counting;
         }
         writer.write_all(text.as_bytes())

@@ -1,4 +1,4 @@
-//! The export file. Version 1 is the original's; version 2 adds to it.
+//! The export file. Version 1 is the original's; later ones add to it.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,11 @@ use crate::archive::portable::ContextSection;
 use crate::companion::portable::CompanionSection;
 use crate::judgment::portable::JudgmentSection;
 use crate::memory::portable::MemorySection;
-use crate::{Dismissal, Exemplar, Register, Rule, SelfDescription, Time, Writing};
+use crate::{
+    Category, Dismissal, Exemplar, Register, Rule, SelfDescription, SourceClass, Time, Writing,
+};
 
-pub(super) const NEWEST_VERSION: u32 = 2;
+pub(super) const NEWEST_VERSION: u32 = 3;
 pub(super) const PRODUCTS: [&str; 3] = ["liltloom", "dsh-liltloom", "dsh-style-memory"];
 
 /// All that a store knows about its user. It holds no setting, consent, session id, key or path
@@ -21,7 +23,7 @@ pub(super) const PRODUCTS: [&str; 3] = ["liltloom", "dsh-liltloom", "dsh-style-m
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(rename = "Export")]
 pub(crate) struct ExportFile {
-    /// 1 or 2.
+    /// 1, 2 or 3.
     pub(super) schema_version: u32,
     /// `liltloom`; or in version 1, `dsh-liltloom` or `dsh-style-memory`.
     pub(super) product: String,
@@ -36,6 +38,9 @@ pub(crate) struct ExportFile {
     /// Since version 2: what each learned rule asserts, by its id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) bases: Option<BTreeMap<String, BasisJson>>,
+    /// Since version 3: how each learned habit reads in the kinds of text where it holds, by its id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) variants: Option<BTreeMap<String, Vec<VariantJson>>>,
     /// Since version 2: the counts, one entry for each source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) aggregates: Option<Vec<AggregateJson>>,
@@ -65,6 +70,20 @@ pub(super) struct BasisJson {
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[schemars(rename = "Variant")]
+pub(super) struct VariantJson {
+    /// Null for the part that carries over to kinds of text with little evidence.
+    pub(super) register: Option<Register>,
+    pub(super) category: Category,
+    pub(super) statement: String,
+    pub(super) source_class: SourceClass,
+    pub(super) confidence: f64,
+    pub(super) evidence_count: u64,
+    pub(super) basis: Option<BasisJson>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(rename = "Aggregate")]
 pub(super) struct AggregateJson {
     /// Of two aggregates with one origin, the higher revision takes the other's place.
@@ -80,7 +99,7 @@ pub(super) struct AggregateJson {
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(rename = "Epoch")]
 pub(super) struct EpochJson {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,8 +108,21 @@ pub(super) struct EpochJson {
     pub(super) writing: Writing,
     /// The date of its newest message.
     pub(super) until: NaiveDate,
-    /// That message's place in the order of learning.
-    pub(super) arrival: u64,
+    /// Since version 3: the date of its oldest message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) since: Option<NaiveDate>,
+    /// Since version 3: on how many days something was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) days: Option<u32>,
+    /// Since version 3: its documents read like a model's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) machine_like: bool,
+    /// In version 2 only: its place in the order of learning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) arrival: Option<u64>,
     /// For each counter, its sightings and the messages that held one.
     pub(super) counts: BTreeMap<String, (u64, u64)>,
+    /// Since version 3: the documents that held a counter, where they are fewer than the messages.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) documents: BTreeMap<String, u64>,
 }

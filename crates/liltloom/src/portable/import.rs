@@ -58,7 +58,11 @@ fn apply(
 ) -> Result<Imported> {
     for (id, aggregate) in &mut file.aggregates {
         take_over_local(transaction, id, aggregate);
+        if file.is_mixed {
+            aggregate.refile_prompts();
+        }
     }
+    let has_old_habits = file.is_mixed && !file.aggregates.is_empty();
     if mode == Some(ImportMode::Replace) {
         let key = transaction.evidence().key;
         // A layer that is off takes nothing from the file, and so keeps what it has.
@@ -88,7 +92,7 @@ fn apply(
     section::import(companion, transaction, &mut report)?;
 
     // With no other evidence, the file's rules are already the right ones for its counts.
-    if own_messages > 0 && (report.messages > 0 || report.preferences > 0) {
+    if (own_messages > 0 || has_old_habits) && (report.messages > 0 || report.preferences > 0) {
         infer::everywhere(transaction);
     } else {
         infer::survey(transaction);

@@ -53,7 +53,11 @@ impl Merge<'_, '_> {
             let style = &self.transaction.style;
             let local = style.rule(&id);
             let exclusion = match local {
-                _ if [&rule.statement, &rule.key].into_iter().any(|text| holds_secret(text)) => {
+                _ if [&rule.statement, &rule.key]
+                    .into_iter()
+                    .chain(rule.variants.iter().map(|it| &it.statement))
+                    .any(|text| holds_secret(text)) =>
+                {
                     Some(Exclusion::Secret)
                 }
                 Some(local) if says_the_same(local, &rule) => continue,

@@ -65,7 +65,7 @@ pub(crate) fn consider(
 fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
     let is_long = |text: &str| text.chars().nth(MIN_EXCERPT_CHARS as usize - 1).is_some();
     let (mut passages, mut runs) = (Vec::new(), BTreeMap::<&Cell, String>::new());
-    for sample in samples.iter().filter(|sample| sample.is_quotable) {
+    for sample in samples.iter().filter(|sample| sample.is_quotable && !sample.cell.machine_like) {
         let cell = &sample.cell;
         if is_long(&sample.prose) {
             passages.push(Passage {
@@ -73,7 +73,7 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
                 cell,
                 is_whole_message: sample.reason == Reason::Own,
             });
-        } else if matches!(cell.register, Register::Social | Register::Default) {
+        } else if matches!(cell.register, Register::Social | Register::Default | Register::Prompt) {
             let run = runs.entry(cell).or_default();
             run.extend([&sample.prose, "\n"]);
             if is_long(run.trim_end()) {
@@ -91,15 +91,15 @@ fn choose(profile: &Profile, slice: &Slice, passages: &[Passage<'_>]) -> Vec<Sto
     let kept: Vec<&StoredExemplar> = profile.style.exemplars.values().filter(is_here).collect();
     let lacking = FIRST_FEW.saturating_sub(kept.len());
     // Messages that come one at a time get the same share as a batch does.
-    let offset = profile.evidence().size(slice).0 as usize % PASSAGES_PER_EXCERPT;
+    let offset = profile.evidence().size(slice).messages as usize % PASSAGES_PER_EXCERPT;
     let wanted =
         lacking.max(((passages.len() + offset) / PASSAGES_PER_EXCERPT).min(MOST_PER_BATCH));
     if wanted == 0 {
         return Vec::new();
     }
 
-    let counts = profile.evidence().counts(slice);
-    let voice = slice.voice(&counts);
+    let sampled = profile.evidence().sampled(slice);
+    let voice = sampled.voice();
     let spread = passages.iter().step_by(passages.len().div_ceil(MOST_SCORED));
     let mut scored: Vec<StoredExemplar> =
         spread.filter_map(|passage| excerpt(profile, passage)).collect();

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::format_1::{OldRule, OldSurvey};
 use crate::engine::Millis;
 use crate::evidence::Slice;
 use crate::{Category, Register, SourceClass, SourceKind, Status, Writing};
@@ -15,13 +16,12 @@ events! {
         (1, 1) "compacted" Compacted(u64),
         (2, 1) "cleared" Cleared(()),
         (3, 1) "replaced-by-import" ReplacedByImport(()),
-        (4, 1) "surveyed" Surveyed(Survey),
-
-        (9, 1) "rule-proposed" RuleProposed(StoredRule),
-        (10, 1) "rule-inferred" RuleInferred(StoredRule),
-        (11, 1) "rule-added" RuleAdded(StoredRule),
-        (12, 1) "rule-edited" RuleEdited(StoredRule),
-        (13, 1) "rule-imported" RuleImported(StoredRule),
+        (4, 2) "surveyed" Surveyed(Survey),
+        (9, 2) "rule-proposed" RuleProposed(StoredRule),
+        (10, 2) "rule-inferred" RuleInferred(StoredRule),
+        (11, 2) "rule-added" RuleAdded(StoredRule),
+        (12, 2) "rule-edited" RuleEdited(StoredRule),
+        (13, 2) "rule-imported" RuleImported(StoredRule),
         (14, 1) "rule-locked" RuleLocked(()),
         (15, 1) "rule-unlocked" RuleUnlocked(()),
         (16, 1) "rule-status-set" RuleStatusSet(Status),
@@ -38,7 +38,15 @@ events! {
         (30, 1) "self-written" SelfWritten(StoredDescription),
         /// Erases the text that the next event replaces, or that the user deleted.
         (31, 1) "self-erased" SelfErased(()),
-    } erasing StyleEvent::RuleDeleted(_) | StyleEvent::ExemplarErased(_) | StyleEvent::SelfErased(())
+    } erasing StyleEvent::RuleDeleted(_) | StyleEvent::ExemplarErased(_) | StyleEvent::SelfErased(()),
+    earlier {
+        (4, 1) "surveyed" Surveyed(OldSurvey),
+        (9, 1) "rule-proposed" RuleProposed(OldRule),
+        (10, 1) "rule-inferred" RuleInferred(OldRule),
+        (11, 1) "rule-added" RuleAdded(OldRule),
+        (12, 1) "rule-edited" RuleEdited(OldRule),
+        (13, 1) "rule-imported" RuleImported(OldRule),
+    }
 }
 
 /// What a packet must know of the evidence, so that compiling never loads it.
@@ -47,6 +55,8 @@ pub(crate) struct Survey {
     /// The language written most.
     pub(crate) writing: Option<Writing>,
     pub(crate) established: BTreeSet<Slice>,
+    /// It was made in format 1, so the evidence still holds prompts and prose mixed.
+    pub(crate) is_mixed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,6 +77,22 @@ pub(crate) struct StoredRule {
     /// The user has changed it in this store, at some time.
     pub(crate) touched: bool,
     /// `None` for the user's own rules, and for those from a version 1 export.
+    pub(crate) basis: Option<Basis>,
+    /// For a learned habit, the kinds of text where it holds; the fields above repeat the first.
+    /// A rule with none applies by its `register`.
+    pub(crate) variants: Vec<Variant>,
+}
+
+/// How a habit reads in one kind of text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Variant {
+    /// `None` for the part that carries over to kinds of text with little evidence of their own.
+    pub(crate) register: Option<Register>,
+    pub(crate) category: Category,
+    pub(crate) statement: String,
+    pub(crate) source: SourceClass,
+    pub(crate) confidence: f64,
+    pub(crate) evidence: u64,
     pub(crate) basis: Option<Basis>,
 }
 

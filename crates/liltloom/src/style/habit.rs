@@ -1,8 +1,6 @@
 //! What a stored rule is about, and whose it is.
 
-use std::cmp::Ordering;
-
-use liltloom_voice::{Claim, Counter, legacy_habits};
+use liltloom_voice::legacy_habits;
 
 use super::{StoredDismissal, StoredRule, Style};
 use crate::engine::{Millis, time};
@@ -36,6 +34,7 @@ impl StoredRule {
             last_seen: now,
             touched: false,
             basis: None,
+            variants: Vec::new(),
         }
     }
 
@@ -68,24 +67,6 @@ impl StoredRule {
     /// Whether learning may reword or retire it.
     pub(crate) fn follows_evidence(&self) -> bool {
         self.is_observed() && !self.locked && self.status == Status::Active
-    }
-
-    pub(crate) fn claims(&self) -> Vec<Claim> {
-        let claims = self.basis.iter().flat_map(|basis| &basis.claims);
-        claims
-            .map(|&(counter, per_million)| Claim { counter: Counter(counter), per_million })
-            .collect()
-    }
-
-    /// The order of a packet: locked, the user's own, revision feedback, strong, weak.
-    pub(crate) fn by_weight(a: (&str, &Self), b: (&str, &Self)) -> Ordering {
-        let class = |rule: &Self| (!rule.locked, rule.source);
-        let telling =
-            |rule: &Self| rule.basis.as_ref().map_or(rule.confidence, |basis| basis.salience);
-        let written = |rule: &Self| if rule.is_observed() { 0 } else { rule.first_seen };
-        (class(a.1).cmp(&class(b.1))).then(telling(b.1).total_cmp(&telling(a.1))).then_with(|| {
-            (written(a.1), &a.1.statement, a.0).cmp(&(written(b.1), &b.1.statement, b.0))
-        })
     }
 
     pub(crate) fn shown(&self, id: &str) -> Rule {

@@ -1,13 +1,22 @@
 //! Keeping the learned rules level with the evidence, with as few changes as will do.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use liltloom_voice::{Claim, Habit, Standing, Verdict, Voice};
 
-use super::{Basis, StoredRule, StyleEvent, Survey, habits_of, phrases};
+use super::{Basis, StoredRule, StyleEvent, Survey, Variant, habits_of, phrases};
 use crate::engine::{Actor, Profile, Transaction};
-use crate::evidence::{Cell, Slice};
-use crate::{Category, Register, SourceClass, Status, Writing, ids};
+use crate::evidence::{Cell, Evidence, Slice};
+use crate::{Category, Register, SourceClass, Writing, ids};
+
+/// Where what carries over is taken from. Considered writing shows it best, and haste least.
+const DONORS: [Register; 5] = [
+    Register::Longform,
+    Register::Professional,
+    Register::Technical,
+    Register::Default,
+    Register::Prompt,
+];
 
 /// After one message: only the slices that hold it.
 pub(crate) fn around(transaction: &mut Transaction<'_>, cell: &Cell) {
@@ -18,17 +27,22 @@ pub(crate) fn everywhere(transaction: &mut Transaction<'_>) {
     derive(transaction, |_| true, Memory::Keep);
 }
 
-/// After evidence was taken back: as if the rules had never stood.
+/// After evidence was taken back or filed anew: as if the rules had never stood.
 pub(crate) fn afresh(transaction: &mut Transaction<'_>) {
     derive(transaction, |_| true, Memory::Forget);
 }
 
-pub(crate) fn learned_id(slice: &Slice, key: &str) -> String {
-    ids::derived(&[
-        slice.workspace.as_deref().unwrap_or_default(),
-        &slice.register.to_string(),
-        key,
-    ])
+/// A habit's rule has the id of the default register.
+pub(crate) fn learned_id(workspace: Option<&str>, register: Register, key: &str) -> String {
+    ids::derived(&[workspace.unwrap_or_default(), &register.to_string(), key])
+}
+
+/// The kind of text whose script, spacing and marks stand in for those that have not been seen.
+pub(crate) fn donor(evidence: &Evidence, writing: Writing) -> Slice {
+    let slices = DONORS.map(|register| Slice::global(register, writing));
+    let established = slices.iter().find(|slice| evidence.is_established(slice));
+    let largest = || slices.iter().rev().max_by_key(|slice| evidence.size(slice).messages);
+    established.or_else(largest).unwrap_or(&slices[0]).clone()
 }
 
 /// Whether standing rules are held to a looser test than new ones.
@@ -38,106 +52,182 @@ enum Memory {
     Forget,
 }
 
+/// The rules of one workspace, or of none, in one language.
+struct Scope<'a> {
+    profile: &'a Profile,
+    workspace: Option<&'a str>,
+    writing: Writing,
+    rules: Vec<(&'a String, &'a StoredRule)>,
+    overruled: &'a HashSet<&'a str>,
+    memory: Memory,
+}
+
 fn derive(transaction: &mut Transaction<'_>, wanted: impl Fn(&Slice) -> bool, memory: Memory) {
-    let mut slices = transaction.evidence().slices();
-    let learned = transaction.style.rules.values().filter(|rule| rule.basis.is_some());
-    slices.extend(learned.filter_map(|rule| Some(rule.slice(rule.writing()?))));
-    for slice in slices.iter().filter(|slice| wanted(slice)) {
-        for (id, event) in changes(transaction, slice, memory) {
-            transaction.emit(Actor::Learning, &id, event);
+    let (style, slices) = (&transaction.style, transaction.evidence().slices());
+    let mut scopes: BTreeMap<(Option<&str>, Writing), Vec<_>> = BTreeMap::new();
+    slices.iter().for_each(|slice| {
+        _ = scopes.entry((slice.workspace.as_deref(), slice.writing)).or_default()
+    });
+    for (id, rule) in
+        style.all_rules().filter(|(_, rule)| rule.is_observed() && !phrases::is_phrase(rule))
+    {
+        // One of the original's names no language.
+        for writing in rule.writing().map_or(Writing::ALL.to_vec(), |own| vec![own]) {
+            scopes.entry((rule.workspace.as_deref(), writing)).or_default().push((id, rule));
         }
     }
+    let (overruled, mut changes) = (style.overruled_habits().collect(), BTreeMap::new());
+    for ((workspace, writing), rules) in scopes {
+        let scope = Scope {
+            profile: transaction,
+            workspace,
+            writing,
+            rules,
+            overruled: &overruled,
+            memory,
+        };
+        changes.extend(scope.changes(&slices, &wanted));
+    }
+    changes.into_iter().for_each(|(id, event)| transaction.emit(Actor::Learning, &id, event));
     phrases::erase_faded(transaction);
     survey(transaction);
 }
 
-fn changes(profile: &Profile, slice: &Slice, memory: Memory) -> Vec<(String, StyleEvent)> {
-    let (style, evidence) = (&profile.style, profile.evidence());
-    let is_established = evidence.is_established(slice);
-    let here: Vec<(&String, &StoredRule)> = style
-        .all_rules()
-        .filter(|(_, rule)| rule.slice(slice.writing) == *slice && !phrases::is_phrase(rule))
-        .collect();
-    // A workspace gets rules only once it needs to borrow none.
-    let counts = if slice.workspace.is_none() || is_established {
-        evidence.counts(slice)
-    } else {
-        Default::default()
-    };
-    let voice = slice.voice(&counts);
+impl Scope<'_> {
+    fn changes(
+        &self,
+        slices: &BTreeSet<Slice>,
+        wanted: impl Fn(&Slice) -> bool,
+    ) -> Vec<(String, StyleEvent)> {
+        let evidence = self.profile.evidence();
+        let slice_of = |register| Slice {
+            workspace: self.workspace.map(str::to_owned),
+            register,
+            writing: self.writing,
+        };
+        let mut kinds = Vec::from_iter(Register::ALL.iter().map(|&it| (Some(it), slice_of(it))));
+        kinds.extend(self.workspace.is_none().then(|| (None, donor(evidence, self.writing))));
+        kinds.retain(|(_, slice)| wanted(slice));
+        if kinds.is_empty() {
+            return Vec::new();
+        }
 
-    let claims: Vec<(&str, Vec<Claim>)> = here
-        .iter()
-        .filter(|(_, rule)| {
-            rule.basis.is_some() && (memory == Memory::Keep || !rule.follows_evidence())
-        })
-        .map(|(_, rule)| (rule.key.as_str(), rule.claims()))
-        .collect();
-    let standing: Vec<Standing<'_>> =
-        claims.iter().map(|(key, claims)| Standing { key, claims }).collect();
-    let overruled: HashSet<&str> = style.overruled_habits().collect();
-    let habits = if counts.messages() == 0 {
-        Vec::new()
-    } else {
-        voice.habits(&standing, &|key| overruled.contains(key))
-    };
+        let mut habits: BTreeMap<String, Vec<Variant>> = BTreeMap::new();
+        for (_, rule) in self.rules.iter().filter(|(id, rule)| self.is_habit(id, rule)) {
+            let untouched =
+                rule.variants.iter().filter(|it| kinds.iter().all(|kind| kind.0 != it.register));
+            habits.insert(rule.key.clone(), untouched.cloned().collect());
+        }
+        // The habits that our evidence speaks to, for rules that came without any.
+        let mut judged: HashSet<(Register, &str)> = HashSet::new();
+        for (kind, slice) in kinds.iter().filter(|(_, slice)| slices.contains(slice)) {
+            let sampled = evidence.sampled(slice);
+            let voice = sampled.voice();
+            let found = self.variants(&voice, *kind);
+            let is_established = evidence.is_established(slice);
+            let speaks_to = |key: &str| {
+                found.iter().any(|it| it.0 == key) || is_established && voice.leaning(key).is_some()
+            };
+            let imported = self
+                .rules
+                .iter()
+                .filter(|(_, rule)| rule.basis.is_none() && Some(rule.register) == *kind);
+            judged.extend(
+                imported
+                    .filter(|(_, rule)| habits_of(&rule.key).any(speaks_to))
+                    .map(|(_, rule)| (rule.register, rule.key.as_str())),
+            );
+            found
+                .into_iter()
+                .for_each(|(key, variant)| habits.entry(key).or_default().push(variant));
+        }
 
-    let mut changes = Vec::new();
-    for habit in &habits {
-        let id = learned_id(slice, &habit.key);
+        let outdated = self.rules.iter().filter(|(id, rule)| {
+            let is_apart = rule.follows_evidence() && !self.is_habit(id, rule);
+            is_apart && (rule.basis.is_some() || judged.contains(&(rule.register, &rule.key)))
+        });
+        let mut changes =
+            Vec::from_iter(outdated.map(|(id, rule)| ((*id).clone(), retirement(rule))));
+        changes.extend(habits.into_iter().filter_map(|(key, variants)| self.change(key, variants)));
+        changes
+    }
+
+    /// Whether it is the one rule of its habit, and not one register's from an earlier release.
+    fn is_habit(&self, id: &str, rule: &StoredRule) -> bool {
+        rule.basis.is_some() && id == learned_id(self.workspace, Register::Default, &rule.key)
+    }
+
+    /// What one kind of text shows, by habit. A wording stays for as long as it is fair.
+    fn variants(&self, voice: &Voice<'_>, kind: Option<Register>) -> Vec<(String, Variant)> {
+        let remembered = self
+            .rules
+            .iter()
+            .filter(|(_, rule)| self.memory == Memory::Keep || !rule.follows_evidence());
+        let old: Vec<(&str, &Variant, Vec<Claim>)> = remembered
+            .filter_map(|(_, rule)| {
+                let variant = rule.variant(kind)?;
+                Some((rule.key.as_str(), variant, variant.basis.as_ref()?.claims()))
+            })
+            .collect();
+        let standing = Vec::from_iter(old.iter().map(|(key, _, claims)| Standing { key, claims }));
+        let mut habits = match kind {
+            Some(_) => voice.habits(&standing, &|key| self.overruled.contains(key)),
+            None => voice.carried_habits(&standing),
+        };
+        habits.retain(|habit| !self.overruled.contains(habit.key.as_str()));
+        let variant = |habit: Habit| {
+            let is_fair = |(key, old, claims): &&(&str, &Variant, Vec<Claim>)| {
+                let holds = || {
+                    kind.is_some()
+                        && voice.is_worded_as(&old.statement)
+                        && voice.verdict(key, claims) == Verdict::Holds
+                };
+                *key == habit.key
+                    && !(habit.strong && old.source == SourceClass::WeakObservation)
+                    && habit.messages.saturating_mul(2) < old.evidence.saturating_mul(3)
+                    && (old.statement == habit.statement || holds())
+            };
+            let variant =
+                old.iter().find(is_fair).map_or_else(|| worded(&habit, kind), |it| it.1.clone());
+            (habit.key, variant)
+        };
+        habits.into_iter().map(variant).collect()
+    }
+
+    fn change(&self, key: String, variants: Vec<Variant>) -> Option<(String, StyleEvent)> {
+        let (id, style) =
+            (learned_id(self.workspace, Register::Default, &key), &self.profile.style);
         let old = style.rule(&id);
-        let new = worded(habit, slice, old, style.retired.get(&id), profile);
-        let is_due = |old: &StoredRule| match memory {
-            Memory::Keep => is_outdated(old, habit, &voice),
-            Memory::Forget => {
-                (&old.statement, old.evidence, &old.basis)
-                    != (&new.statement, new.evidence, &new.basis)
-            }
-        };
-        if old.is_none_or(|old| old.follows_evidence() && is_due(old)) {
-            changes.push((id, StyleEvent::RuleInferred(new)));
+        if old.is_some_and(|old| !old.follows_evidence()) {
+            return None;
+        } else if variants.is_empty() {
+            return Some((id, retirement(old?)));
         }
-    }
-    for (id, rule) in here.into_iter().filter(|(_, rule)| rule.follows_evidence()) {
-        let is_shown = |key: &str| habits.iter().any(|habit| habit.key == key);
-        let is_gone = match rule.basis {
-            Some(_) => !is_shown(&rule.key),
-            // It came from a version 1 export, and stands until our evidence speaks to its habit.
-            None => {
-                let is_reworded = *id == learned_id(slice, &rule.key) && is_shown(&rule.key);
-                !is_reworded
-                    && habits_of(&rule.key)
-                        .any(|key| is_shown(key) || is_established && voice.leaning(key).is_some())
-            }
+        let new = StoredRule {
+            revision: old
+                .map(|old| old.revision)
+                .or(style.retired.get(&id).copied())
+                .unwrap_or(0)
+                .saturating_add(1),
+            workspace: self.workspace.map(str::to_owned),
+            first_seen: old.map_or(self.profile.now, |old| old.first_seen),
+            touched: old.is_some_and(|old| old.touched),
+            ..StoredRule::new(key, String::new(), SourceClass::WeakObservation, self.profile.now)
         };
-        if is_gone {
-            changes.push((id.clone(), StyleEvent::RuleRetired(rule.revision.saturating_add(1))));
-        }
+        let new = new.with_variants(variants);
+        old.is_none_or(|old| old.variants != new.variants)
+            .then_some((id, StyleEvent::RuleInferred(new)))
     }
-    changes
 }
 
-fn is_outdated(old: &StoredRule, habit: &Habit, voice: &Voice<'_>) -> bool {
-    old.basis.is_none()
-        || (habit.strong && old.source == SourceClass::WeakObservation)
-        || habit.messages.saturating_mul(2) >= old.evidence.saturating_mul(3)
-        || (old.statement != habit.statement
-            && voice.verdict(&old.key, &old.claims()) != Verdict::Holds)
+pub(super) fn retirement(rule: &StoredRule) -> StyleEvent {
+    StyleEvent::RuleRetired(rule.revision.saturating_add(1))
 }
 
-fn worded(
-    habit: &Habit,
-    slice: &Slice,
-    old: Option<&StoredRule>,
-    retired: Option<&u64>,
-    profile: &Profile,
-) -> StoredRule {
+fn worded(habit: &Habit, register: Option<Register>) -> Variant {
     let hundredths = |share: f32| (f64::from(share) * 100.0).round() / 100.0;
-    StoredRule {
-        revision: old.map(|old| old.revision).or(retired.copied()).unwrap_or(0).saturating_add(1),
-        workspace: slice.workspace.clone(),
-        register: slice.register,
-        key: habit.key.clone(),
+    Variant {
+        register,
         category: category_of(habit.category),
         statement: habit.statement.clone(),
         source: if habit.strong {
@@ -147,11 +237,6 @@ fn worded(
         },
         confidence: hundredths(habit.confidence),
         evidence: habit.messages,
-        status: Status::Active,
-        locked: false,
-        first_seen: old.map_or(profile.now, |old| old.first_seen),
-        last_seen: profile.now,
-        touched: old.is_some_and(|old| old.touched),
         basis: Some(Basis {
             salience: hundredths(habit.salience * 100.0) / 100.0,
             claims: habit.claims.iter().map(|claim| (claim.counter.0, claim.per_million)).collect(),
@@ -185,24 +270,25 @@ pub(crate) fn survey(transaction: &mut Transaction<'_>) {
             *most = rule.evidence.max(*most);
         }
     }
-    let mut established: std::collections::BTreeSet<Slice> = messages
-        .iter()
-        .filter(|&(_, &messages)| messages >= 20)
-        .map(|(slice, _)| slice.clone())
+    let imported =
+        messages.iter().filter(|&(_, &messages)| messages >= 20).map(|(slice, _)| slice.clone());
+    let established: BTreeSet<Slice> = imported
+        .chain(evidence.slices().into_iter().filter(|slice| evidence.is_established(slice)))
         .collect();
-    established
-        .extend(evidence.slices().into_iter().filter(|slice| evidence.is_established(slice)));
-
+    // Once there is enough writing for people, no number of prompts outweighs it.
     let written = |writing| {
-        let whole = Slice::global(Register::Default, writing);
-        evidence.size(&whole).0.max(messages.get(&whole).copied().unwrap_or(0))
+        let [whole, prompts] =
+            [Register::Default, Register::Prompt].map(|it| Slice::global(it, writing));
+        let own = evidence.size(&whole).messages.max(messages.get(&whole).copied().unwrap_or(0));
+        let is_known = established.contains(&whole);
+        (is_known, own.saturating_add(if is_known { 0 } else { evidence.size(&prompts).messages }))
     };
     // Chinese comes last, and so wins a tie.
     let writing = [Writing::En, Writing::Zh]
         .into_iter()
-        .filter(|&writing| written(writing) > 0)
-        .max_by_key(|&writing| written(writing));
-    let survey = Survey { writing, established };
+        .filter(|&it| written(it).1 > 0)
+        .max_by_key(|&it| written(it));
+    let survey = Survey { writing, established, is_mixed: false };
     if survey != transaction.style.survey {
         transaction.emit(Actor::Learning, "", StyleEvent::Surveyed(survey));
     }

@@ -3,7 +3,7 @@
 use liltloom_voice::{Phrase, phrase_statement};
 
 use super::infer::learned_id;
-use super::{Basis, StoredRule, StyleEvent, rules};
+use super::{Basis, StoredRule, StyleEvent, Variant, rules};
 use crate::engine::{Actor, Profile, Transaction};
 use crate::evidence::{Slice, Tallied};
 use crate::{Category, Register, SourceClass, Writing, ids};
@@ -24,8 +24,10 @@ pub(super) fn is_phrase(rule: &StoredRule) -> bool {
 /// For a phrase that the evidence has just counted.
 pub(crate) fn adopt(transaction: &mut Transaction<'_>, slice: &Slice, phrase: &Phrase) {
     let key = key_of(phrase, slice.writing);
-    let (id, style) = (learned_id(slice, &key), &transaction.style);
-    if style.rules.contains_key(&id) || style.overruled_habits().any(|habit| habit == key) {
+    let (id, style) = (learned_id(None, Register::Default, &key), &transaction.style);
+    let (old, register) = (style.rule(&id), Some(slice.register));
+    let is_settled = |old: &StoredRule| !old.follows_evidence() || old.variant(register).is_some();
+    if old.is_some_and(is_settled) || style.overruled_habits().any(|habit| habit == key) {
         return;
     }
     let statement = phrase_statement(phrase, slice.writing.into());
@@ -33,14 +35,22 @@ pub(crate) fn adopt(transaction: &mut Transaction<'_>, slice: &Slice, phrase: &P
         ..8 => SourceClass::WeakObservation,
         _ => SourceClass::StrongObservation,
     };
-    let rule = StoredRule {
-        register: slice.register,
+    let new = Variant {
+        register,
         category: Category::Vocabulary,
+        statement,
+        source,
         confidence: 0.7,
         evidence: phrase.messages,
         basis: Some(Basis { salience: SALIENCE, claims: Vec::new() }),
-        ..StoredRule::new(key, statement, source, transaction.now)
     };
+    let variants = old.iter().flat_map(|old| old.variants.clone()).chain([new]).collect();
+    let rule = StoredRule {
+        revision: old.map_or(1, |old| old.revision.saturating_add(1)),
+        first_seen: old.map_or(transaction.now, |old| old.first_seen),
+        ..StoredRule::new(key, String::new(), source, transaction.now)
+    };
+    let rule = rule.with_variants(variants);
     if is_current(&rule, transaction) {
         transaction.emit(Actor::Learning, &id, StyleEvent::RuleInferred(rule));
     }
@@ -58,6 +68,8 @@ pub(super) fn erase_faded(transaction: &mut Transaction<'_>) {
 fn is_current(rule: &StoredRule, profile: &Profile) -> bool {
     let (evidence, writing) = (profile.evidence(), rule.writing().unwrap_or(Writing::Zh));
     let seen = evidence.tally(Tallied::Phrase(&rule.key));
-    let (messages, _) = evidence.size(&Slice::global(Register::Default, writing));
+    // However many prompts come in, they say nothing of a phrase in other writing.
+    let register = rule.variants.first().and_then(|lead| lead.register).unwrap_or_default();
+    let messages = evidence.size(&Slice::global(register, writing)).messages;
     seen > 0 && seen.saturating_mul(RAREST) >= messages
 }

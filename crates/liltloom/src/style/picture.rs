@@ -1,6 +1,6 @@
 //! Gathering the figures of a drawn portrait.
 
-use super::explain::measure;
+use super::explain::{measure, portrayed};
 use crate::engine::Needs;
 use crate::error::Result;
 use crate::evidence::Slice;
@@ -10,13 +10,13 @@ use crate::{Band, Picture, Sign, Spread, Store, Subject};
 pub(crate) fn draw(store: &Store, request: DrawPortrait) -> Result<Picture> {
     store.read(Needs::EVIDENCE, |profile| {
         let (evidence, locale) = (profile.evidence(), store.locale().for_voice());
-        let writing = request.writing.unwrap_or(profile.style.main_writing());
-        let slice = Slice::global(request.register.unwrap_or_default(), writing);
-        let (counts, (messages, characters)) = (evidence.counts(&slice), evidence.size(&slice));
-        let voice = slice.voice(&counts);
+        let slice = portrayed(profile, request.register, request.writing);
+        let (sampled, size) = (evidence.sampled(&slice), evidence.size(&slice));
+        let (voice, writing, messages, characters) =
+            (sampled.voice(), slice.writing, size.messages, size.characters);
         let global = evidence.slices().into_iter().filter(|slice| slice.workspace.is_none());
         let subject = |slice: Slice| Subject {
-            messages: evidence.size(&slice).0,
+            messages: evidence.size(&slice).messages,
             writing: slice.writing,
             register: slice.register,
         };

@@ -7,7 +7,7 @@ use super::{StoredDismissal, StoredRule, Style, StyleEvent, habits_of, infer};
 use crate::engine::{Actor, Needs, Profile, Transaction};
 use crate::error::{Error, Result, check_length, check_no_secret, check_revision};
 use crate::ops::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
-use crate::{Category, Deleted, Rule, SourceClass, Status, Store, ids, workspace};
+use crate::{Deleted, Rule, SourceClass, Status, Store, ids, workspace};
 
 pub(crate) const MAX_STATEMENT_CHARS: usize = 1000;
 
@@ -23,7 +23,7 @@ pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
         };
         let same = transaction.style.all_rules().find(is_same).map(|(id, _)| id.clone());
         if let Some(id) = same {
-            return Ok(change_state(transaction, &id, Some(true), Some(Status::Active)));
+            return change_state(transaction, &id, Some(true), Some(Status::Active));
         }
         let id = ids::random()?;
         let key = format!("{MANUAL_PREFIX}{id}");
@@ -46,23 +46,12 @@ pub(crate) fn edit(store: &Store, request: EditRule) -> Result<Rule> {
         check_revision(request.expected_revision, old.revision)?;
         let rule = StoredRule {
             revision: old.revision.saturating_add(1),
-            // The new wording may ask for the very thing that the old one avoided.
-            category: if old.category == Category::Avoidance {
-                Category::ExplicitRule
-            } else {
-                old.category
-            },
-            statement,
-            source: SourceClass::UserExplicit,
-            confidence: 1.0,
             status: if old.status == Status::Review { Status::Active } else { old.status },
-            locked: true,
             last_seen: transaction.now.max(old.last_seen),
-            touched: true,
-            basis: None,
-            ..old.clone()
+            ..old.reworded(statement)
         };
         transaction.emit(Actor::User, &id, StyleEvent::RuleEdited(rule));
+        retire_twins(transaction, &id);
         Ok(transaction.style.rules[&id].shown(&id))
     })
 }
@@ -71,7 +60,7 @@ pub(crate) fn set_state(store: &Store, request: SetRuleState) -> Result<Rule> {
     store.write(Needs::RULES, |transaction| {
         let (id, rule) = transaction.style.find_rule(&request.id)?;
         check_revision(request.expected_revision, rule.revision)?;
-        Ok(change_state(transaction, &id, request.locked, request.status))
+        change_state(transaction, &id, request.locked, request.status)
     })
 }
 
@@ -82,7 +71,7 @@ pub(crate) fn restore(store: &Store, request: RestoreRule) -> Result<Option<Rule
             .ok_or_else(not_found)?
             .clone();
         let Some(dismissal) = style.dismissals.get(&id) else {
-            return Ok(Some(change_state(transaction, &id, None, Some(Status::Active))));
+            return change_state(transaction, &id, None, Some(Status::Active)).map(Some);
         };
         // Deleting acted on the habit, and so does this.
         let twins = style.dismissals.iter().filter(|(_, other)| other.key == dismissal.key);
@@ -129,9 +118,10 @@ pub(crate) fn dismiss(
     let slices = transaction.evidence().slices();
     let retired = slices
         .iter()
-        .map(|slice| infer::learned_id(slice, &dismissal.key))
+        .map(|slice| infer::learned_id(slice.workspace.as_deref(), slice.register, &dismissal.key))
         .filter(|id| style.retired.contains_key(id));
     let mut twins: Vec<String> = standing.chain(retired).filter(|twin| twin != id).collect();
+    twins.sort();
     twins.dedup();
 
     transaction.emit(actor, id, StyleEvent::RuleDeleted(Some(dismissal)));
@@ -156,8 +146,10 @@ fn change_state(
     id: &str,
     locked: Option<bool>,
     status: Option<Status>,
-) -> Rule {
+) -> Result<Rule> {
     let rule = &transaction.style.rules[id];
+    let returns =
+        rule.is_observed() && rule.status == Status::Suppressed && status == Some(Status::Active);
     let lock = locked.filter(|&locked| locked != rule.locked).map(|locked| match locked {
         true => StyleEvent::RuleLocked(()),
         false => StyleEvent::RuleUnlocked(()),
@@ -166,7 +158,30 @@ fn change_state(
     for event in lock.into_iter().chain(status) {
         transaction.emit(Actor::User, id, event);
     }
-    transaction.style.rules[id].shown(id)
+    let shown = transaction.style.rules[id].shown(id);
+    if shown.status == Status::Suppressed {
+        retire_twins(transaction, id);
+    } else if returns
+        && transaction.style.survey.established.iter().any(|it| it.workspace.is_some())
+    {
+        transaction.load(Needs::EVIDENCE)?;
+        infer::everywhere(transaction);
+    }
+    Ok(shown)
+}
+
+/// What the user does to a habit holds in every workspace, so no other rule of it may look active.
+fn retire_twins(transaction: &mut Transaction<'_>, id: &str) {
+    let key = &transaction.style.rules[id].key;
+    let twins = transaction
+        .style
+        .all_rules()
+        .filter(|(_, rule)| rule.key == *key && rule.follows_evidence() && rule.basis.is_some());
+    for (twin, event) in
+        Vec::from_iter(twins.map(|(twin, rule)| (twin.clone(), infer::retirement(rule))))
+    {
+        transaction.emit(Actor::Learning, &twin, event);
+    }
 }
 
 fn checked_statement(statement: &str) -> Result<String> {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey, retain,
 };
-use crate::Writing;
 use crate::engine::{History, Layer, Millis, Stamp};
+use crate::{Register, Writing};
 
 /// Each map is by id.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,29 @@ impl Style {
 
     pub(crate) fn describes(&self, writing: Writing) -> bool {
         self.rules.values().any(|rule| rule.writing() == Some(writing))
+    }
+
+    /// Whether a kind of text has enough evidence, in this folder or everywhere, to borrow none.
+    pub(crate) fn is_established(
+        &self,
+        register: Register,
+        writing: Writing,
+        place: Option<&str>,
+    ) -> bool {
+        self.survey.established.iter().any(|slice| {
+            (slice.register, slice.writing) == (register, writing)
+                && crate::workspace::covers(slice.workspace.as_deref(), place)
+        })
+    }
+
+    /// Whether a kind of text is in traditional characters, or with none, what carries over.
+    pub(crate) fn is_traditional(&self, register: Option<Register>) -> bool {
+        let rule = self.rule(&super::infer::learned_id(
+            None,
+            Register::Default,
+            liltloom_voice::TRADITIONAL,
+        ));
+        rule.is_some_and(|rule| rule.variant(register).is_some())
     }
 
     /// An expired one is hidden at once, and erased by the next write.

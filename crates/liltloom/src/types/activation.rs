@@ -68,6 +68,9 @@ reply! {
         created_at: Time,
         /// Whether it still holds.
         status: ActivationStatus,
+        /// What would help, if this kind of text has not been seen.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
     }
 
     /// Whether anything was turned off.
@@ -91,6 +94,9 @@ reply! {
         /// Analysis or extraction is on. A host that will not see this prompt again passes it to `turn/review`.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         review: bool,
+        /// A line to show the user, and not the model.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        notice: Option<String>,
         /// Only under `apart`: what the opt-in layers add.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         reference: Option<String>,
@@ -138,6 +144,14 @@ reply! {
 
 impl Turn {
     pub(crate) fn plain(intent: Intent, context: Option<String>) -> Self {
-        Self { intent, context, effect: None, unrecorded: false, review: false, reference: None }
+        Self {
+            intent,
+            context,
+            effect: None,
+            unrecorded: false,
+            review: false,
+            notice: None,
+            reference: None,
+        }
     }
 }

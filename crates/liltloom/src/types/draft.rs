@@ -16,14 +16,17 @@ reply! {
     /// How a draft compares with the user's writing. It is a writing aid, not proof of authorship.
     Checked {
         /// From 0 to 1, how much it reads like the user; 0.5 is even odds against a stranger.
-        /// Null when the profile is too thin or the draft too short.
+        /// Null when too little of its kind of text is known, or the draft is too short.
         voice: Option<f64>,
         /// From 0 to 1, how much it reads like a model. It needs no profile.
         machine: f64,
         /// False for a draft that is too short to judge, or in neither Chinese nor English.
         reliable: bool,
-        /// The part of the user's writing that it was compared with.
+        /// The kind of text that it was taken for, and compared with.
         register: Register,
+        /// What would help, if there was nothing to compare it with.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
         /// In the order of the draft, and at most 1,000.
         findings: Vec<Finding>,
     }

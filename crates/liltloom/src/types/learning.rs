@@ -39,6 +39,8 @@ choice! {
         BeforeClear,
         /// Typed in an excluded workspace.
         Excluded,
+        /// An entry of a catalogue, or a title or quotation in another language than the text around it.
+        Scrap,
     }
 }
 
@@ -70,6 +72,7 @@ impl Reason {
             Self::Paused => ["暂停期间", "during a pause"],
             Self::BeforeClear => ["早于清空或撤回", "from before a clear or an unlearn"],
             Self::Excluded => ["私密或已排除", "private or excluded"],
+            Self::Scrap => ["不成句的零碎", "scraps"],
         })
     }
 }
@@ -104,6 +107,9 @@ reply! {
         learned: u64,
         /// The others, by reason.
         skipped: BTreeMap<Reason, u64>,
+        /// Documents that read like a model's. They shape no rule, unless most of their kind do.
+        #[serde(default)]
+        machine_like: u64,
     }
 
     /// A place that was learned from.

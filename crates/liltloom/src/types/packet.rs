@@ -131,6 +131,8 @@ reply! {
         writing: Writing,
         /// What was cut or left out.
         left_out: Vec<LeftOut>,
+        /// What would help, if this kind of text has not been seen.
+        hint: Option<String>,
     }
 }
 

@@ -54,6 +54,16 @@ choice! {
         RevisionAfter,
     }
 
+    /// How well a kind of text is known.
+    Known {
+        /// Not at all. A packet for it holds the user's own rules, and what carries over.
+        Unseen,
+        /// From too little text, or too few documents, to depend on.
+        Little,
+        /// Dependably.
+        Well,
+    }
+
     /// Where a self description comes from.
     Authorship {
         /// The user wrote it. It is never inferred.
@@ -93,6 +103,38 @@ reply! {
         first_seen_at: Time,
         /// When it last changed.
         last_seen_at: Time,
+    }
+
+    /// How a rule reads in some kinds of text.
+    Wording {
+        /// What their packets say.
+        statement: String,
+        /// The kinds. For a rule that the user added, `default` stands for every kind.
+        registers: Vec<Register>,
+        /// It also goes to kinds of text with little evidence of their own.
+        carries_over: bool,
+    }
+
+    /// One habit, or one rule of the user's, with where it holds.
+    RuleRow {
+        /// The rule.
+        rule: Rule,
+        /// The first is the rule's own statement.
+        wordings: Vec<Wording>,
+    }
+
+    /// How well one kind of text is known in one language.
+    Familiarity {
+        /// The kind.
+        register: Register,
+        /// The language.
+        writing: Writing,
+        /// How well.
+        known: Known,
+        /// The messages and passages behind it.
+        messages: u64,
+        /// The independent documents, days of chat and lone messages that they make.
+        documents: u64,
     }
 
     /// A learned rule that the user deleted. Its habit stays out until they restore it.
@@ -172,16 +214,28 @@ reply! {
         usual: f64,
         /// The messages in which it was seen.
         messages: u64,
+        /// It is in none of the user's writing of this kind, however old.
+        never: bool,
     }
 
     /// A rule and the evidence about it.
     Explanation {
         /// The rule.
         rule: Rule,
+        /// Its wordings in the kinds of text where it holds.
+        wordings: Vec<Wording>,
         /// The figures as they are now.
         evidence: Vec<Measure>,
+        /// The kind of text that they describe.
+        register: Register,
         /// The messages that they rest on.
         messages: u64,
+        /// The independent documents, days of chat and lone messages that those make.
+        documents: u64,
+        /// The first day of that writing, if older writing was left out.
+        since: Option<chrono::NaiveDate>,
+        /// The messages of this kind, with those that are too old or read like a model's.
+        all_messages: u64,
         /// Learning may not change this rule, and the user's writing says otherwise.
         contradicted: bool,
     }

@@ -2,10 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 choice! {
-    /// A manner of writing.
+    /// A kind of text.
     #[derive(Default)]
     Register {
-        /// All of the user's writing.
+        /// All that the user writes for people, whatever its kind.
         #[default]
         Default,
         /// About code and systems.
@@ -16,6 +16,8 @@ choice! {
         Social,
         /// Essays and posts.
         Longform,
+        /// What the user types to an AI tool. It is no part of `default`.
+        Prompt,
     }
 
     /// The language of a piece of writing. Evidence for each is kept apart.
@@ -84,6 +86,15 @@ macro_rules! mirror {
     };
 }
 
-mirror!(Register, liltloom_text::Register, Default, Technical, Professional, Social, Longform);
+mirror!(
+    Register,
+    liltloom_text::Register,
+    Default,
+    Technical,
+    Professional,
+    Social,
+    Longform,
+    Prompt
+);
 mirror!(Writing, liltloom_text::script::Writing, Zh, En);
 mirror!(super::Intent, liltloom_text::intent::Intent, Request, OptOut, None);

@@ -1,4 +1,4 @@
-use super::{Feature, Privacy, Share, Time, Writing};
+use super::{Familiarity, Feature, Privacy, Share, Time, Writing};
 
 choice! {
     /// Whether messages are learned from.
@@ -77,6 +77,10 @@ reply! {
         writing: Option<Writing>,
         /// About how many more messages it takes for a dependable profile.
         messages_needed: u64,
+        /// How well each kind of text is known, in each language that has been seen.
+        familiarity: Vec<Familiarity>,
+        /// What would help, while only prompts have been seen.
+        hint: Option<String>,
         /// All rules, whatever their status.
         preference_count: usize,
         /// Rules that wait for the user to accept them.

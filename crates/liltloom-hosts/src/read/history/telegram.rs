@@ -86,6 +86,7 @@ impl Export {
         Ok(Typed {
             id: message.id.scalar().map(|id| format!("{}/{id}", self.chat)),
             at: message.date_unixtime.date().or_else(|| message.date.date()),
+            usual_register: Some(liltloom_text::Register::Social),
             ..Typed::live(text(&message.text)?)
         })
     }

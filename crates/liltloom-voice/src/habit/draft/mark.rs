@@ -1,5 +1,7 @@
 //! Marks and layout: how often, how typed, and whether they close paragraphs.
 
+use liltloom_text::Register;
+
 use super::{FEWEST, Finding, Judge, Lean};
 use crate::Counter;
 use crate::count::counter::After;
@@ -10,7 +12,7 @@ use crate::reading::Reading;
 impl Judge<'_> {
     pub(super) fn mark(&self, mark: &Mark) -> Vec<Finding> {
         let reading = self.voice.reading(mark.shape);
-        let more = self.more(reading).filter(|_| !mark.often.is_empty());
+        let more = self.more(reading).filter(|_| !mark.often.is_empty() && self.may_ask_for(mark));
         // Someone who asks somewhat fewer questions than others still asks more than a model.
         let marked = |less: &Finding| !mark.neglected || less.reading.ratio() < 0.5;
         let less = || self.less(reading).filter(marked).or_else(|| self.resisted(mark, reading));
@@ -23,17 +25,12 @@ impl Judge<'_> {
                 return vec![*main];
             }
         }
-        let mut forms = if mark.written.is_empty() { Vec::new() } else { self.forms(mark) };
+        let forms = if mark.written.is_empty() { Vec::new() } else { self.forms(mark) };
         let Some(main) = main else {
             if let Some(steady) = self.steady(mark, reading) {
                 return [steady].into_iter().chain(forms).collect();
             }
-            forms.truncate(1);
-            forms.retain(|form| {
-                let bar = self.bar(form.reading.counter, 0.7, 0.55);
-                !mark.subject.is_empty() && form.rate >= bar && form.reading.usual < 0.8
-            });
-            return forms;
+            return Vec::from_iter(self.settled_form(mark));
         };
         let closing = mark.closes.iter().find_map(|&stop| {
             let reading = self.voice.reading(Counter::stop(After::Paragraph, stop));
@@ -43,12 +40,31 @@ impl Judge<'_> {
         [main].into_iter().chain(forms).chain(closing).collect()
     }
 
+    /// A technical text may be a manual or a commit message, so its layout is left to the task. In
+    /// chat, asterisks blank out names, and are shown as typed.
+    fn may_ask_for(&self, mark: &Mark) -> bool {
+        let is_technical = self.voice.register == Register::Technical;
+        match mark.shape {
+            Shape::Bold => !is_technical && !self.voice.is_chat(),
+            Shape::Headings | Shape::Lists => !is_technical,
+            _ => true,
+        }
+    }
+
+    /// The one way in which this person writes a mark, unless nearly everyone writes it so.
+    pub(super) fn settled_form(&self, mark: &Mark) -> Option<Finding> {
+        let form = *self.forms(mark).first().filter(|_| !mark.subject.is_empty())?;
+        let is_settled = form.rate >= self.bar(form.reading.counter, 0.7, 0.55);
+        (is_settled && form.reading.usual < 0.8 && self.is_spread(&form.reading)).then_some(form)
+    }
+
     /// A mark that the person does use, though not surely more than others.
     fn steady(&self, mark: &Mark, reading: Reading) -> Option<Finding> {
         let fewest = (self.voice.counts.messages() / 11).clamp(FEWEST, 12);
         let passes = reading.messages >= self.bar(reading.counter, fewest, FEWEST)
             && reading.ratio() >= self.bar(reading.counter, 0.5, 0.4);
-        (mark.neglected && passes).then(|| Finding::new(reading, Lean::Half, 0.4))
+        (mark.neglected && passes && self.is_spread(&reading))
+            .then(|| Finding::new(reading, Lean::Half, 0.4))
     }
 
     /// The absence of something that people seldom do, but models do.

@@ -8,16 +8,18 @@ use liltloom_text::script::Writing;
 
 pub(crate) use choice::side;
 
-use super::catalogue::{Entry, Measure};
+use super::catalogue::{Entry, Mark, Measure};
 use super::length::Lengths;
 use crate::count::shape::{Shape, Span};
 use crate::reading::Reading;
 use crate::{Claim, Counter, Voice};
 
-/// No rule rests on fewer messages.
+/// No rule rests on fewer messages, nor on fewer documents once there are so many.
 pub(crate) const FEWEST: u64 = 3;
 /// Below this many messages, a rough portrait is better than none.
 const EARLY: u64 = 50;
+/// What is packed this much more tightly than chance would have it belongs to a few subjects.
+const MOST_CONCENTRATION: f64 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lean {
@@ -46,7 +48,9 @@ impl Finding {
     }
 
     pub(crate) fn claim(&self) -> Claim {
-        Claim { counter: self.reading.counter, per_million: (self.rate * 1e6).round() as u32 }
+        // Only "never" is claimed as zero.
+        let per_million = ((self.rate * 1e6).round() as u32).max(u32::from(!self.reading.never));
+        Claim { counter: self.reading.counter, per_million }
     }
 }
 
@@ -76,6 +80,17 @@ pub(crate) fn draft(voice: &Voice, entry: &'static Entry, standing: &[Claim]) ->
     Some(Draft { entry, findings, strength: best + 0.4 * rest })
 }
 
+/// How a mark is typed, whether it comes often or not.
+pub(crate) fn typed_form(
+    voice: &Voice,
+    entry: &'static Entry,
+    mark: &Mark,
+    standing: &[Claim],
+) -> Option<Draft> {
+    let form = Judge { voice, standing }.settled_form(mark)?;
+    Some(Draft { entry, findings: vec![form], strength: form.strength })
+}
+
 struct Judge<'a> {
     voice: &'a Voice<'a>,
     standing: &'a [Claim],
@@ -89,6 +104,13 @@ impl Judge<'_> {
     /// The first for a new claim, the second for a standing one.
     fn bar<T>(&self, counter: Counter, new: T, standing: T) -> T {
         if self.stands(counter) { standing } else { new }
+    }
+
+    /// Whether several documents show it, so that it is the writer's and not a subject's.
+    fn is_spread(&self, reading: &Reading) -> bool {
+        let most = MOST_CONCENTRATION * self.bar(reading.counter, 1.0, 1.3);
+        reading.documents >= FEWEST.min(self.voice.counts.documents())
+            && reading.concentration <= most
     }
 
     /// The strength of a departure from the usual rate.
@@ -113,6 +135,7 @@ impl Judge<'_> {
         // Something that is met all the time stands out at a smaller ratio.
         let least = if reading.seen >= 40.0 { 0.2 } else { 0.5 };
         let passes = reading.messages >= FEWEST
+            && self.is_spread(&reading)
             && reading.ratio() >= 1.0 + least * self.bar(counter, 1.0, 0.5)
             && reading.bound(-self.bar(counter, errors, 0.0)) >= self.bar(counter, 1.12, 1.1);
         passes.then(|| {

@@ -9,6 +9,10 @@ use crate::reading::Reading;
 
 impl Judge<'_> {
     pub(super) fn words(&self, group: &Group) -> Vec<Finding> {
+        // The words of one or two texts say more of their subjects than of their writer.
+        if self.voice.counts.documents() < FEWEST {
+            return Vec::new();
+        }
         let readings: Vec<Reading> =
             group.members.iter().map(|&word| self.voice.reading(word)).collect();
 
@@ -42,7 +46,7 @@ impl Judge<'_> {
     fn pooled(&self, readings: &[Reading]) -> Option<Vec<Finding>> {
         let fewest = if self.voice.counts.messages() < EARLY { 1 } else { FEWEST };
         let stands_out = |reading: &&Reading| {
-            reading.messages >= self.bar(reading.counter, fewest, 1)
+            reading.documents >= self.bar(reading.counter, fewest, 1)
                 && reading.ratio() >= self.bar(reading.counter, 5.0, 2.0)
         };
         let mut words: Vec<Reading> = readings.iter().filter(stands_out).copied().collect();
@@ -50,7 +54,7 @@ impl Judge<'_> {
         words.truncate(4);
         let messages = words.iter().fold(0, |sum: u64, word| sum.saturating_add(word.messages));
         let spread_out =
-            words.len() > 1 && messages >= 5 && words.iter().any(|word| word.messages > 1);
+            words.len() > 1 && messages >= 5 && words.iter().any(|word| word.documents > 1);
         spread_out
             .then(|| words.into_iter().map(|word| Finding::new(word, Lean::More, 0.45)).collect())
     }

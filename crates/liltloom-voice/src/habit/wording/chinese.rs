@@ -20,7 +20,8 @@ pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
     if voice.is_traditional() { traditional(&text) } else { text }
 }
 
-pub(crate) fn traditional(text: &str) -> String {
+/// For our own statements: it knows only their characters.
+pub fn traditional(text: &str) -> String {
     static PAIRS: &[(char, char)] = include!(concat!(env!("OUT_DIR"), "/traditional.rs"));
     let convert = |c| PAIRS.binary_search_by_key(&c, |pair| pair.0).map_or(c, |at| PAIRS[at].1);
     // Where a character's traditional form depends on the word.
@@ -75,7 +76,7 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
     let written = format!("{}{}", mark.written, written.trim_end());
     let how_often = || pace(voice, Pace::of(voice, main));
     match main.lean {
-        Lean::Less if main.reading.seen == 0.0 => format!("不{}", mark.never),
+        Lean::Less if main.reading.never => format!("不{}", mark.never),
         Lean::Less if main.reading.ratio() <= 0.25 => format!("很少{}", mark.never),
         Lean::Less => format!("少{}，{}", mark.never, how_often()),
         Lean::More | Lean::Half => {
@@ -117,7 +118,7 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
     let (often, rare): (Vec<&Finding>, Vec<&Finding>) =
         leaning(draft, Lean::More).into_iter().partition(|f| !Pace::of(voice, f).is_rare());
     let (never, seldom): (Vec<&Finding>, Vec<&Finding>) =
-        leaning(draft, Lean::Less).into_iter().partition(|f| f.reading.seen == 0.0);
+        leaning(draft, Lean::Less).into_iter().partition(|f| f.reading.never);
     let mut parts = Vec::new();
     if let Some((first, rest)) = often.split_first() {
         parts.push(format!("常用{}（{}）", quoted(&[first]), pace(voice, Pace::of(voice, first))));

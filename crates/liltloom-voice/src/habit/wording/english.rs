@@ -82,7 +82,7 @@ fn mark(voice: &Voice, mark: &Mark, draft: &Draft) -> String {
         // Nobody could follow a rate of long words.
         Lean::Less if mark.shape == Shape::LongWords => mark.never.to_owned(),
         Lean::More if mark.shape == Shape::LongWords => mark.often.to_owned(),
-        Lean::Less if main.reading.seen == 0.0 => format!("don't {}", mark.never),
+        Lean::Less if main.reading.never => format!("don't {}", mark.never),
         Lean::Less if main.reading.ratio() <= 0.25 => format!("rarely {}", mark.never),
         Lean::Less => format!("{} sparingly, {}", mark.never, how_often()),
         Lean::More | Lean::Half => {
@@ -106,7 +106,7 @@ fn words(voice: &Voice, group: &Group, draft: &Draft) -> String {
     let (often, rare): (Vec<&Finding>, Vec<&Finding>) =
         leaning(draft, Lean::More).into_iter().partition(|f| !Pace::of(voice, f).is_rare());
     let (never, seldom): (Vec<&Finding>, Vec<&Finding>) =
-        leaning(draft, Lean::Less).into_iter().partition(|f| f.reading.ratio() <= 0.25);
+        leaning(draft, Lean::Less).into_iter().partition(|f| f.reading.never);
     let mut parts = Vec::new();
     if let Some((first, rest)) = often.split_first() {
         parts.push(format!("use {} ({})", quoted(&[first]), pace(voice, Pace::of(voice, first))));

@@ -5,7 +5,7 @@ mod english;
 
 use liltloom_text::script::Writing;
 
-pub(crate) use chinese::traditional;
+pub use chinese::traditional;
 
 use super::catalogue::Group;
 use super::draft::{Draft, Finding, Lean};
@@ -39,7 +39,9 @@ enum Pace {
 
 impl Pace {
     fn of(voice: &Voice, finding: &Finding) -> Pace {
-        const FEW: &[u32] = &[1, 2, 3, 5, 10, 20, 50];
+        const FEW: &[u32] = &[1, 2, 3, 5, 10, 20, 50, 100, 200, 500];
+        const MANY: &[u32] =
+            &[5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000, 20_000];
         let (reading, every) = (finding.reading, 1.0 / finding.rate);
         let all = voice.counts.messages() as f64;
         match reading.counter.base() {
@@ -49,9 +51,7 @@ impl Pace {
                 Pace::Messages(round(all / reading.messages as f64, FEW))
             }
             Shape::Sentences => Pace::Sentences(round(every, FEW)),
-            _ => {
-                Pace::Units(round(every, &[5, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000]))
-            }
+            _ => Pace::Units(round(every, MANY)),
         }
     }
 
