@@ -105,13 +105,18 @@ fn a_draft_of_the_users_in_a_prompt_is_evidence_for_its_own_kind() {
 }
 
 #[test]
-fn three_long_posts_by_a_model_change_at_most_a_tenth() {
+fn three_long_posts_by_a_model_add_no_habit_and_take_none() {
     let world = World::with_a_blog();
-    let before = world.lines("longform");
+    // A word that the new posts hold is no longer one that was never used.
+    let habits = || {
+        let lines = world.lines("longform").into_iter().filter(|line| !line.starts_with(['不', '少', '很']));
+        BTreeSet::from_iter(lines.map(|line| line.split('，').next().unwrap().to_owned()))
+    };
+    let before = habits();
     let long =
         |post| Vec::from_iter((0..80).map(|nth| format!("第{post}章第{nth}节，{MODEL_ANSWER}")));
     assert_eq!(world.learn_posts((0..3).map(|nth| (nth, long(nth)))).machine_like, 3);
-    assert!(hardly_differ(&world.lines("longform"), &before));
+    assert_eq!(habits(), before);
 }
 
 #[test]

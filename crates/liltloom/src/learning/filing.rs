@@ -62,13 +62,14 @@ fn file_document(mut passages: Vec<&mut Sample>, number: usize, is_among_chinese
     }
 }
 
-/// The marks of a line that is no sentence: `//(.)` for "Fantasy / 2001 / CD (9.5)".
+/// The marks of a line that is no sentence: `()./` for "Fantasy / 2001 / CD (9.5)".
 fn entry_pattern(prose: &str) -> Option<String> {
     let is_mark = |c: &char| !c.is_alphanumeric() && !c.is_whitespace();
     let is_line =
         prose.len() < 200 && !prose.ends_with(['。', '！', '？', '…', '”', '.', '!', '?']);
     let marks = is_line.then(|| String::from_iter(prose.chars().filter(is_mark)))?;
-    (marks.chars().filter(|c| !"，、,".contains(*c)).count() >= 2).then_some(marks)
+    let is_patterned = marks.chars().filter(|c| !"，、,".contains(*c)).count() >= 2;
+    is_patterned.then(|| marks.chars().sorted().dedup().collect())
 }
 
 /// In a text of another language, a few passages are titles, captions, error messages and quotations.
