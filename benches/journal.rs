@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use liltloom_benches::{is_selected, race, target};
 use liltloom_journal::disk::Folder;
-use liltloom_journal::{Cursor, Durability, Journal, Others, Record};
+use liltloom_journal::{Cursor, Journal, Others, Record};
 
 const PAYLOAD: [u8; 200] = [0x5a; 200];
 const LAYER: &str = "style";
@@ -145,7 +145,7 @@ impl Ours {
         let mut writer = self.journal.write().unwrap();
         self.cursor = writer.view().read(LAYER, &self.cursor).unwrap().cursor;
         let records = [record(self.cursor.seq() + 1, &PAYLOAD)];
-        writer.append(LAYER, &mut self.cursor, &records, Durability::Synced).unwrap();
+        writer.append(LAYER, &mut self.cursor, &records).unwrap();
     }
 
     fn append_and_close(mut self) {

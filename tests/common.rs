@@ -10,6 +10,8 @@ use serde_json::Value;
 
 pub(crate) const NOW: &str = "2026-12-01T08:00:00Z";
 
+pub(crate) const DEEP_CONSENT: u32 = 1;
+
 const PLACES: [&str; 7] = ["仓库", "车站", "码头", "食堂", "邮局", "剧场", "花店"];
 const THINGS: [&str; 9] = ["雨伞", "钥匙", "账本", "图纸", "茶叶", "电池", "窗帘", "地毯", "灯泡"];
 const DAYS: [&str; 5] = ["周一", "周二", "周三", "周四", "周五"];

@@ -68,9 +68,14 @@ fn read_journal(
             committed = at;
         }
     }
-    let is_seal = |at| whole(&bytes[at..], seed).is_some_and(|record| event(record).kind == 0);
+    let next = events.last().map_or(1, |last| last.seq + 1);
+    let vouches = |at| {
+        whole(&bytes[at..], seed).is_some_and(|record| {
+            event(record).kind == 0 || record[24] & 4 == 0 && event(record).seq > next
+        })
+    };
     let is_padding = bytes[committed..].iter().all(|&byte| byte == 0xa5);
-    if committed < settled || (!is_padding && (at..bytes.len()).any(is_seal)) {
+    if committed < settled || (!is_padding && (at..bytes.len()).any(vouches)) {
         return (Vec::new(), Ending::CorruptAt(at));
     }
     (events, if is_padding { Ending::Clean } else { Ending::TornAt(committed) })

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use arbitrary::Unstructured;
 use libfuzzer_sys::fuzz_target;
-use liltloom::internal::Export;
-use liltloom::internal::ops::{
+use liltloom::Export;
+use liltloom::ops::{
     CheckDraft, Compile, ExportData, ImportData, ListContradicted, Message, ReadPortrait,
 };
 use liltloom::{Options, Store};

@@ -8,7 +8,7 @@ use std::time::Duration;
 use arbitrary::Arbitrary;
 use libfuzzer_sys::fuzz_target;
 use liltloom_journal::disk::{Disk, Memory};
-use liltloom_journal::{Cursor, Durability, Error, Journal, Others, Record, Result, Tail};
+use liltloom_journal::{Cursor, Error, Journal, Others, Record, Result, Tail};
 
 const SEED: [u8; 32] = [7; 32];
 const LAYER: &str = "style";
@@ -78,7 +78,7 @@ fuzz_target!(|store: Store| {
             // What reads as sound takes a commit.
             let added = [Record { seq: 1, kind: 1, ..Record::default() }];
             let mut writer = journal.write().unwrap();
-            writer.append(LAYER, &mut tail.cursor, &added, Durability::Synced).unwrap();
+            writer.append(LAYER, &mut tail.cursor, &added).unwrap();
             expected.push(identity(&added[0]));
             assert_eq!(identities(&read(&journal).unwrap()), expected);
         }

@@ -21,6 +21,7 @@ mod memory;
 mod mock;
 #[cfg(unix)]
 mod pitfalls;
+mod privacy;
 #[cfg(unix)]
 mod processes;
 mod real_models;

@@ -7,7 +7,7 @@ use std::process::Child;
 use std::{fs, thread};
 
 use liltloom::Options;
-use liltloom::internal::audit::Auditor;
+use liltloom::audit::Auditor;
 use serde_json::{Value, json};
 
 use crate::common::{chatty, files, holds};

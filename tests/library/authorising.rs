@@ -1,6 +1,6 @@
 use liltloom::Caller;
-use liltloom::internal::ops::{Activate, AddRule, BeginTurn, Deactivate, DeleteRule, EndTurn};
-use liltloom::internal::{ActivationScope, Mode, SettingsPatch};
+use liltloom::ops::{Activate, AddRule, BeginTurn, Deactivate, DeleteRule, EndTurn};
+use liltloom::{ActivationScope, Mode, SettingsPatch};
 use serde_json::json;
 
 use crate::World;

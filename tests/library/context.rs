@@ -1,7 +1,7 @@
 //! Blocks: what goes in comes out, and what expires leaves no bytes.
 
-use liltloom::internal::Feature;
-use liltloom::internal::ops::{Compress, Decompress, TurnOn};
+use liltloom::Feature;
+use liltloom::ops::{Compress, Decompress, TurnOn};
 use liltloom::{Entry, Options, Store};
 use liltloom_text::secret::mask;
 use proptest::prelude::*;
@@ -31,7 +31,7 @@ proptest! {
         let entries = Vec::from_iter(texts.iter().map(|(role, text)| Entry::new(role, text)));
         let block = store.run(Compress::new("one", "略", entries)).unwrap();
         let unfolded = store.run(Decompress::new(block.id)).unwrap().messages.into_iter().map(|it| (it.role, it.text));
-        let expected = texts[..texts.len() - 3].iter().map(|(role, text)| (role.clone(), mask(text).text.into_owned()));
+        let expected = texts[..texts.len() - 3].iter().map(|(role, text)| (role.clone(), if role == "tool" { mask(text) } else { liltloom_text::secret::mask_strictly(text) }.text.into_owned()));
         prop_assert_eq!(Vec::from_iter(unfolded), Vec::from_iter(expected));
     }
 }

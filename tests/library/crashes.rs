@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use liltloom::internal::ops::*;
-use liltloom::internal::{Export, Feature, ImportMode};
+use liltloom::ops::*;
 use liltloom::{Entry, Options, Result, SourceClass, Store};
+use liltloom::{Export, Feature, ImportMode};
 use liltloom_journal::disk::{Chance, Simulated, SyncClass};
 
 use crate::common::chatty;

@@ -1,5 +1,5 @@
-use liltloom::internal::MAX_DRAFT_CHARS;
-use liltloom::internal::ops::{AddRule, CheckDraft, Message, Revise, Unlearn};
+use liltloom::MAX_DRAFT_CHARS;
+use liltloom::ops::{AddRule, CheckDraft, Message, Revise, Unlearn};
 use liltloom::{Checked, FindingKind, Reason, Register, SourceClass};
 use serde_json::json;
 

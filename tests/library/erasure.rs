@@ -1,7 +1,7 @@
 //! After each way of deleting, no file holds the text: not a journal, a cache or a temporary file.
 
-use liltloom::internal::SettingsPatch;
-use liltloom::internal::ops::{AddRule, EditRule, ListExemplars, SetRuleState, UpdateSelf};
+use liltloom::SettingsPatch;
+use liltloom::ops::{AddRule, EditRule, ListExemplars, SetRuleState, UpdateSelf};
 use serde_json::{Value, json};
 
 use crate::World;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use liltloom::internal::audit::{Auditor, Filter};
+use liltloom::audit::{Auditor, Filter};
 use serde_json::{Value, json};
 
 use crate::common::{copy, in_repository};

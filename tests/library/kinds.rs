@@ -109,7 +109,10 @@ fn three_long_posts_by_a_model_add_no_habit_and_take_none() {
     let world = World::with_a_blog();
     // A word that the new posts hold is no longer one that was never used.
     let habits = || {
-        let lines = world.lines("longform").into_iter().filter(|line| !line.starts_with(['不', '少', '很']));
+        let lines = world
+            .lines("longform")
+            .into_iter()
+            .filter(|line| !line.starts_with(['不', '少', '很']));
         BTreeSet::from_iter(lines.map(|line| line.split('，').next().unwrap().to_owned()))
     };
     let before = habits();

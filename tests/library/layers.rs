@@ -1,7 +1,7 @@
 //! What holds for all the opt-in layers together: off is off, one budget, one export, one DELETE.
 
 use liltloom::Options;
-use liltloom::internal::audit::{Auditor, Filter, Moment};
+use liltloom::audit::{Auditor, Filter, Moment};
 use liltloom_text::tokens;
 use serde_json::{Value, json};
 

@@ -1,5 +1,5 @@
-use liltloom::internal::ops::{ListSources, Message, Unlearn};
-use liltloom::internal::{ObservationState, SettingsPatch};
+use liltloom::ops::{ListSources, Message, Unlearn};
+use liltloom::{ObservationState, SettingsPatch};
 use liltloom::{Reason, Status, Time};
 use serde_json::json;
 

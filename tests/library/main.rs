@@ -8,6 +8,7 @@ mod released;
 mod stranger;
 
 mod authorising;
+mod canary;
 mod cases;
 mod companion;
 mod context;
@@ -26,6 +27,7 @@ mod portable;
 mod properties;
 mod rules;
 mod schemas;
+mod structure;
 mod surface;
 
 use std::ops::Deref;
@@ -33,8 +35,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use liltloom::internal::SettingsPatch;
-use liltloom::internal::ops::{Compile, ListRules, Message, ReadStatus, UpdateSettings};
+use liltloom::SettingsPatch;
+use liltloom::ops::{Compile, ListRules, Message, ReadStatus, UpdateSettings};
 use liltloom::{Caller, Learned, Options, Register, Rule, Store, Time};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -140,7 +142,11 @@ impl World {
     }
 
     fn turn_deep_on(&self) {
-        self.set(SettingsPatch::new().deep_style_enabled(true).deep_style_consent_version(1_u32));
+        self.set(
+            SettingsPatch::new()
+                .deep_style_enabled(true)
+                .deep_style_consent_version(common::DEEP_CONSENT),
+        );
     }
 
     fn rules(&self) -> Vec<Rule> {

@@ -156,11 +156,9 @@ fn a_prompt_gets_notes_when_it_is_about_them_and_seldom_otherwise() {
             liltloom::Store::in_memory(Default::default()),
             &data["memories"].as_array().unwrap()[..size],
         );
-        world
-            .run(liltloom::internal::ops::TurnOn::new(liltloom::internal::Feature::Memory, 1_u32))
-            .unwrap();
+        world.run(liltloom::ops::TurnOn::new(liltloom::Feature::Memory, 1_u32)).unwrap();
         notes.iter().for_each(|note| {
-            drop(world.run(liltloom::internal::ops::AddNote::new(note["text"].as_str().unwrap())))
+            drop(world.run(liltloom::ops::AddNote::new(note["text"].as_str().unwrap())))
         });
         let given = |(nth, row): (usize, &Value)| {
             let begin = liltloom::ops::BeginTurn::new(

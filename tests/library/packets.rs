@@ -1,5 +1,5 @@
-use liltloom::internal::SettingsPatch;
-use liltloom::internal::ops::{AddRule, BeginTurn, Compile, ListExemplars, UpdateSelf};
+use liltloom::SettingsPatch;
+use liltloom::ops::{AddRule, BeginTurn, Compile, ListExemplars, UpdateSelf};
 use liltloom::{CompileRequest, Depth, Register};
 use serde_json::json;
 

@@ -1,4 +1,4 @@
-use liltloom::internal::ops::{AddRule, DeleteRule, EditRule, UpdateSelf};
+use liltloom::ops::{AddRule, DeleteRule, EditRule, UpdateSelf};
 use serde_json::{Value, json};
 
 use crate::World;

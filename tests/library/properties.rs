@@ -1,8 +1,8 @@
 //! Seeded, so that every run tries the same cases.
 
-use liltloom::internal::SettingsPatch;
-use liltloom::internal::audit::{Auditor, Moment};
-use liltloom::internal::ops::{CheckDraft, Compile, Message, Revise};
+use liltloom::SettingsPatch;
+use liltloom::audit::{Auditor, Moment};
+use liltloom::ops::{CheckDraft, Compile, Message, Revise};
 use liltloom::{Code, CompileRequest, Depth, Options, Store};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

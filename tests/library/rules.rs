@@ -1,4 +1,4 @@
-use liltloom::internal::ops::{
+use liltloom::ops::{
     AddRule, DeleteRule, ExplainRule, ListContradicted, Message, RestoreRule, SetRuleState,
 };
 use liltloom::{SourceClass, Status};

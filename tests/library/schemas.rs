@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use liltloom::internal::Export;
-use liltloom::internal::ops::{ImportData, schema};
+use liltloom::Export;
+use liltloom::ops::{ImportData, schema};
 use serde_json::{Value, json};
 
 use crate::World;

@@ -30,8 +30,8 @@ fn flatten(path: &str, schema: &Value, lines: &mut BTreeSet<String>) {
 #[test]
 fn the_schemas_are_as_recorded() {
     let mut lines = BTreeSet::new();
-    flatten("ops", &liltloom::internal::ops::schema(), &mut lines);
-    flatten("export", &json!(schemars::schema_for!(liltloom::internal::Export)), &mut lines);
+    flatten("ops", &liltloom::ops::schema(), &mut lines);
+    flatten("export", &json!(schemars::schema_for!(liltloom::Export)), &mut lines);
     assert_recorded("schemas", &lines);
 }
 

@@ -2,14 +2,14 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
-use liltloom::internal::audit::Auditor;
-use liltloom::internal::ops::{
+use liltloom::audit::Auditor;
+use liltloom::ops::{
     AddRule, CompactData, ListRules, Message, ReadSettings, SetRuleState, UpdateSettings,
 };
-use liltloom::internal::{Mode, SettingsPatch};
 use liltloom::{Code, Options, Store};
+use liltloom::{Mode, SettingsPatch};
 use liltloom_journal::disk::Folder;
-use liltloom_journal::{Durability, Journal, Record};
+use liltloom_journal::{Journal, Record};
 use serde_json::json;
 
 use crate::common::files;
@@ -142,7 +142,7 @@ fn a_record_is_kept_at_64_mib_and_refused_one_byte_past_it() {
         let mut writer = journal.write().unwrap();
         let mut cursor = writer.view().read("style", &Default::default()).unwrap().cursor;
         let record = Record { seq: 4, kind: 999, body: vec![1; bytes].into(), ..Record::default() };
-        writer.append("style", &mut cursor, &[record], Durability::Synced).map(drop)
+        writer.append("style", &mut cursor, &[record]).map(drop)
     };
     let before = files(&home.path());
     let refusal = liltloom::Error::from(append((64 << 20) + 1).unwrap_err());
@@ -162,7 +162,7 @@ fn an_unknown_kind_asks_for_an_upgrade_and_is_never_dropped() {
     let mut writer = journal.write().unwrap();
     let mut cursor = writer.view().read("style", &Default::default()).unwrap().cursor;
     let future = Record { seq: 4, kind: 999, version: 1, ..Record::default() };
-    writer.append("style", &mut cursor, &[future], Durability::Synced).unwrap();
+    writer.append("style", &mut cursor, &[future]).unwrap();
     drop(writer);
 
     let before = files(&home.path());

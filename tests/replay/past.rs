@@ -1,6 +1,4 @@
-use liltloom::internal::ops::{
-    AddRule, ClearData, DeleteRule, EditRule, Message, SetRuleState, UpdateSelf,
-};
+use liltloom::ops::{AddRule, ClearData, DeleteRule, EditRule, Message, SetRuleState, UpdateSelf};
 use serde_json::json;
 
 use crate::{Home, column};

@@ -152,6 +152,8 @@ pub(crate) enum Command {
         #[arg(long, value_name = "DIR", default_value = ".", hide_default_value = true,
             help = t("auto 用于哪个文件夹（默认：当前的）", "The folder for auto (default: the current one)"))]
         workspace: PathBuf,
+        #[arg(long, help = t("把这个文件夹从 auto 里去掉", "Take the folder out of auto"))]
+        drop: bool,
     },
     #[command(about = t("暂停学习", "Pause learning"))]
     Pause,

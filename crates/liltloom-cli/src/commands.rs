@@ -23,8 +23,8 @@ mod slash;
 use std::path::Path;
 use std::process::ExitCode;
 
-use liltloom::internal::ImportMode;
-use liltloom::internal::ops::{Operation, SetRuleState};
+use liltloom::ImportMode;
+use liltloom::ops::{Operation, SetRuleState};
 use liltloom::{Options, Result, Status, Store};
 use liltloom_hosts::install::Action;
 
@@ -84,7 +84,7 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Delete(rule) => session.delete(rule.id),
 
         Command::Status => session.status(),
-        Command::Mode { mode, workspace } => session.mode(mode, &workspace),
+        Command::Mode { mode, workspace, drop } => session.mode(mode, &workspace, drop),
         Command::Pause => session.set_learning(false),
         Command::Resume => session.set_learning(true),
         Command::Tool { switch } => session.tool(switch),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use liltloom::internal::ForeignNote;
+use liltloom::ForeignNote;
 use liltloom::ops::Message;
 use liltloom::{Code, Error, Learned, Learner, Register, Result, Screened, Store};
 use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};

@@ -1,6 +1,6 @@
 //! The library's values, as people read them.
 
-use liltloom::internal::{Familiarity, Feature, Known, Measure, Overview, Portrait, short_id};
+use liltloom::{Familiarity, Feature, Known, Measure, Overview, Portrait, short_id};
 use liltloom::{Learned, Register, Time, Writing};
 
 use crate::locale::{self, several, t};
@@ -35,9 +35,8 @@ pub(crate) fn moment(time: Time) -> String {
     local(time).format("%F %R").to_string().trim_end_matches(" 00:00").to_owned()
 }
 
-/// By today's offset, as the library reads dates, or one in another season could be a day off.
 fn local(time: Time) -> chrono::NaiveDateTime {
-    time.with_timezone(chrono::Local::now().offset()).naive_local()
+    time.with_timezone(&chrono::Local).naive_local()
 }
 
 pub(crate) fn size(bytes: u64) -> String {

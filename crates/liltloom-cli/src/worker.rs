@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use liltloom::internal::ops::{Message, ReadRoute, ReviewTurns};
+use liltloom::ops::{Message, ReadRoute, ReviewTurns};
 use liltloom::{Result, Reviewed, Store};
 use liltloom_hosts::Host;
 use liltloom_hosts::read::{self, Typed, follow};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::disk::{Access, Disk, Lock};
 use crate::error::{Error, InFile, Result};
-use crate::manifest::Manifest;
+use crate::manifest::{FORMAT, Manifest};
 use crate::scan::{Cursor, Tail};
 use crate::sweep;
 use crate::writer::Writer;
@@ -29,6 +29,11 @@ pub struct View<'a> {
 impl View<'_> {
     pub fn layers(&self) -> impl Iterator<Item = &str> {
         self.manifest.layers.keys().map(String::as_str)
+    }
+
+    /// Whether an earlier release wrote it last.
+    pub fn is_outdated(&self) -> bool {
+        (1..FORMAT).contains(&self.manifest.format)
     }
 
     /// The size of all its journals.
@@ -134,7 +139,8 @@ impl Journal {
         self.disk.lock(access, wait).in_file("lock")?.ok_or(Error::Busy)
     }
 
-    fn view(&self) -> Result<View<'_>> {
+    /// For one who holds the lock already.
+    pub fn view(&self) -> Result<View<'_>> {
         Ok(View { journal: self, manifest: Manifest::load(&*self.disk)?.unwrap_or_default() })
     }
 }

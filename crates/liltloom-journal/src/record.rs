@@ -54,6 +54,11 @@ impl Framed<'_> {
     pub(crate) fn follows(&self, previous: &Digest) -> bool {
         previous.starts_with(&self.link)
     }
+
+    /// Whether it was written only once the commit that follows `seq` had reached the disk.
+    pub(crate) fn vouches_after(&self, seq: u64) -> bool {
+        self.record.is_seal() || !self.continues_commit && self.record.seq > seq.saturating_add(1)
+    }
 }
 
 impl Record<'_> {

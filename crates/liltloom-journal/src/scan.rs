@@ -47,6 +47,10 @@ impl Cursor {
         self.torn.as_ref()
     }
 
+    pub(crate) fn has_unsealed_commit(&self) -> bool {
+        self.offset > self.synced && self.offset - self.synced != record::SEAL_BYTES as u64
+    }
+
     /// The journal from this cursor's digest on, unless a compaction or a rollback took the place.
     pub(crate) fn bytes_onward(
         &self,
@@ -75,7 +79,7 @@ impl Cursor {
     }
 }
 
-/// Bytes after the last whole commit that are not padding, and that no seal vouches for.
+/// Bytes after the last whole commit that are not padding, and that nothing later vouches for.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Torn {
     pub file: String,
@@ -157,7 +161,7 @@ impl Tail {
         let rest = &self.bytes[(self.cursor.offset - self.base) as usize..];
         let bytes = padding::unpadded_length(rest) as u64;
         if self.cursor.offset < generation.settled
-            || (bytes > 0 && self.is_sealed_after(at, generation))
+            || (bytes > 0 && self.is_vouched_for(at, generation))
         {
             let offset = self.base + at as u64;
             return Err(Error::Corrupt(Damage {
@@ -176,8 +180,10 @@ impl Tail {
         Ok(self)
     }
 
-    fn is_sealed_after(&self, from: usize, generation: &Generation) -> bool {
-        Search::new(&self.bytes, from, &generation.seed).any(|(_, framed)| framed.record.is_seal())
+    /// Whether a seal or a later commit shows that the bytes at `from` had reached the disk.
+    fn is_vouched_for(&self, from: usize, generation: &Generation) -> bool {
+        Search::new(&self.bytes, from, &generation.seed)
+            .any(|(_, framed)| framed.vouches_after(self.cursor.seq))
     }
 }
 

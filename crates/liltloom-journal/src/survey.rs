@@ -37,6 +37,10 @@ pub(crate) struct Survey<'a> {
     /// Each with the end of the last commit or loss before it.
     losses: Vec<(u64, Loss)>,
     last_seal: Option<u64>,
+    /// The sequence number that begins the last commit whose start is whole.
+    last_start: u64,
+    /// The end and the last sequence number of each commit.
+    closed_seqs: Vec<(u64, u64)>,
     /// The end of the last commit or loss.
     closed: u64,
     bytes: &'a [u8],
@@ -74,6 +78,10 @@ impl<'a> Survey<'a> {
             (end, digest) = (at + framed.length as u64, own);
             from_seq = framed.record.seq.saturating_add(1);
             let closes = framed.record.closes_commit;
+            if !is_seal && !framed.continues_commit {
+                survey.last_start = framed.record.seq;
+            }
+            survey.closed_seqs.extend(closes.then_some((end, framed.record.seq)));
             if !is_seal {
                 survey.add(at, framed, is_open);
             }
@@ -113,7 +121,13 @@ impl<'a> Survey<'a> {
     /// Tells corruption from a torn tail, by the same rule as an ordinary read.
     pub(crate) fn judge(&self, file: &str, settled: u64) -> (Vec<Damage>, Option<Torn>) {
         let vouched_for = self.losses.partition_point(|(closed, loss)| {
-            *closed < settled || self.last_seal.is_some_and(|seal| loss.bytes.start <= seal)
+            let earlier =
+                &self.closed_seqs[..self.closed_seqs.partition_point(|it| it.0 <= *closed)];
+            let has_later_commit =
+                self.last_start > earlier.last().map_or(0, |it| it.1).saturating_add(1);
+            *closed < settled
+                || has_later_commit
+                || self.last_seal.is_some_and(|seal| loss.bytes.start <= seal)
         });
         let damage = self.losses().take(vouched_for).map(|loss| Damage {
             file: file.to_owned(),

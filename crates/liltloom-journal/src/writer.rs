@@ -9,14 +9,6 @@ use crate::padding;
 use crate::record::{Chain, Record};
 use crate::scan::Cursor;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Durability {
-    /// On the disk before the call returns.
-    Synced,
-    /// Survives the process, but a power cut may take it before the next synced commit.
-    Buffered,
-}
-
 /// Holds the store's one lock until dropped.
 pub struct Writer<'a> {
     pub(crate) view: View<'a>,
@@ -44,13 +36,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Appends `records` as one commit, in place of any torn tail, and moves `cursor` past it.
-    /// The cursor must have been read to the layer's end under this lock.
+    /// The cursor must have been read to the layer's end under this lock. When it returns, the
+    /// commit is on the disk.
     pub fn append(
         &mut self,
         layer: &str,
         cursor: &mut Cursor,
         records: &[Record<'_>],
-        durability: Durability,
     ) -> Result<()> {
         let Some(last) = records.last() else { return Ok(()) };
         assert!(!records.iter().any(Record::is_seal), "kind 0 belongs to the journal");
@@ -73,7 +65,7 @@ impl<'a> Writer<'a> {
         let Chain { bytes, digest, .. } = commit;
         let name = generation.file(layer);
         let mut file = self.view.journal.disk.open(&name).in_file(&name)?;
-        if let Err(error) = self.write_commit(&mut *file, &name, cursor, &bytes, durability) {
+        if let Err(error) = self.write_commit(&mut *file, &name, cursor, &bytes) {
             // If this fails too, what stays is a torn tail or a whole commit.
             let _ = file.truncate(cursor.offset);
             return Err(error);
@@ -86,18 +78,16 @@ impl<'a> Writer<'a> {
             ..*cursor
         };
 
-        if durability == Durability::Synced {
-            cursor.synced = cursor.offset;
-            let mut seal = Chain::after(digest, &generation.seed);
-            seal.push(&Record::seal(last.seq, last.time), true)?;
-            // The commit is durable already; without its seal, the next one vouches for it.
-            match file.write_at(cursor.offset, &seal.bytes) {
-                Ok(()) => {
-                    (cursor.offset, cursor.digest) =
-                        (cursor.offset + seal.bytes.len() as u64, seal.digest)
-                }
-                Err(_) => drop(file.truncate(cursor.offset)),
+        cursor.synced = cursor.offset;
+        let mut seal = Chain::after(digest, &generation.seed);
+        seal.push(&Record::seal(last.seq, last.time), true)?;
+        // The commit is durable already; without its seal, the next one vouches for it.
+        match file.write_at(cursor.offset, &seal.bytes) {
+            Ok(()) => {
+                (cursor.offset, cursor.digest) =
+                    (cursor.offset + seal.bytes.len() as u64, seal.digest)
             }
+            Err(_) => drop(file.truncate(cursor.offset)),
         }
         Ok(())
     }
@@ -108,7 +98,6 @@ impl<'a> Writer<'a> {
         name: &str,
         cursor: &mut Cursor,
         bytes: &[u8],
-        durability: Durability,
     ) -> Result<()> {
         if cursor.torn.is_some() {
             // Synced, or a power cut could bring the old tail back behind the new commit.
@@ -116,15 +105,15 @@ impl<'a> Writer<'a> {
             self.sync(file, name, cursor)?;
             cursor.file_length = cursor.offset;
         }
-        file.write_at(cursor.offset, bytes).in_file(name)?;
-        match durability {
-            Durability::Synced => {
-                let end = cursor.offset + bytes.len() as u64;
-                cursor.file_length = padding::extend(file, end, cursor.file_length);
-                self.sync(file, name, cursor)
-            }
-            Durability::Buffered => Ok(()),
+        // A writer that died may have left its commit unsynced. No commit follows such a one, so
+        // a hole before a later commit is always damage.
+        if cursor.has_unsealed_commit() {
+            self.sync(file, name, cursor)?;
         }
+        file.write_at(cursor.offset, bytes).in_file(name)?;
+        let end = cursor.offset + bytes.len() as u64;
+        cursor.file_length = padding::extend(file, end, cursor.file_length);
+        self.sync(file, name, cursor)
     }
 
     pub(crate) fn sync(&self, file: &mut dyn File, name: &str, cursor: &Cursor) -> Result<()> {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use liltloom::internal::models::{Attempt, Chat, Embedder, Models, host_of};
-use liltloom::internal::{Fault, Route, Structured};
+use liltloom::models::{Attempt, Chat, Embedder, Models, host_of};
+use liltloom::{Fault, Route, Structured};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

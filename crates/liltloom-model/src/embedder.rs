@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::bert::BertModel;
-use liltloom::internal::models::Embedder;
+use liltloom::models::Embedder;
 use tokenizers::{Encoding, Tokenizer};
 
 use crate::download::{self, MODEL};

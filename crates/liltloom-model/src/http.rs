@@ -1,6 +1,6 @@
 //! One HTTP client, trusting what the system trusts.
 
-use liltloom::internal::models::is_local;
+use liltloom::models::is_local;
 use ureq::config::ConfigBuilder;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::AgentScope;

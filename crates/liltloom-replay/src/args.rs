@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, NaiveTime};
 use clap::{Args, Parser, Subcommand};
 use liltloom::Time;
-use liltloom::internal::audit::Moment;
+use liltloom::audit::Moment;
 use liltloom_terminal::Surroundings;
 use liltloom_terminal::locale::t;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use liltloom::internal::audit::{Auditor, Lost, Salvaged, TornTail, Verification};
+use liltloom::audit::{Auditor, Lost, Salvaged, TornTail, Verification};
 use liltloom::{Code, Result};
 use liltloom_terminal::locale::{several, t};
 use liltloom_terminal::table::{Cell, table};

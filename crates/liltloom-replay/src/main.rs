@@ -10,7 +10,7 @@ mod past;
 use std::process::ExitCode;
 
 use liltloom::Result;
-use liltloom::internal::audit::{Auditor, Filter};
+use liltloom::audit::{Auditor, Filter};
 use liltloom_terminal::terminal::Terminal;
 
 use args::{Arguments, Command};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use liltloom::internal::audit::{Diff, Difference, Gap, GapKind, Log, State};
-use liltloom::internal::short_id;
+use liltloom::audit::{Diff, Difference, Gap, GapKind, Log, State};
+use liltloom::short_id;
 use liltloom_terminal::locale::t;
 use liltloom_terminal::table::{Cell, table};
 use liltloom_terminal::terminal::{ACCENT, BOLD, DIM, paint};

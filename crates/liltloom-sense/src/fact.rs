@@ -2,14 +2,14 @@
 
 pub(crate) mod claim;
 pub(crate) mod family;
-mod planted;
+mod prompt_injection;
 mod restatement;
 mod sieve;
 mod status;
 mod update;
 
 pub use family::members_named;
-pub use planted::is_planted;
+pub use prompt_injection::is_prompt_injection;
 pub use restatement::{Sketch, restates};
 pub use status::is_status;
 pub use update::Update;

@@ -4,6 +4,7 @@
 pub mod care;
 pub mod fact;
 pub mod gist;
+pub mod privacy;
 pub mod request;
 pub mod search;
 pub mod signal;

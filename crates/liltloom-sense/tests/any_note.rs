@@ -1,6 +1,8 @@
 //! Requests, facts and gists on arbitrary text.
 
-use liltloom_sense::fact::{Sketch, Update, is_planted, is_status, members_named, restates};
+use liltloom_sense::fact::{
+    Sketch, Update, is_prompt_injection, is_status, members_named, restates,
+};
 use liltloom_sense::gist::{is_substantial, points};
 use liltloom_sense::request::{Request, requests};
 use proptest::prelude::*;
@@ -33,7 +35,7 @@ proptest! {
         }
         prop_assert!(points(&a).iter().all(|(_, line)| line.chars().count() <= 200));
         let _ = (Update::of(&a, &a).supersedes(&b), members_named(&a));
-        let _ = (is_status(&a), is_planted(&a), is_substantial(&a));
+        let _ = (is_status(&a), is_prompt_injection(&a), is_substantial(&a));
     }
 
     #[test]

@@ -58,7 +58,7 @@ fn everyday_messages_are_seldom_graded_above_one() {
         {
             let share = percent(texts.iter().filter(|text| grade(text) > 1).count(), texts.len());
             println!("{name}: {share:.2}% of {} {unit}", texts.len());
-            assert!(share <= 1.0 || name != "chat-zh.jsonl");
+            assert!(share <= 1.0, "{name}: {share}");
         }
     }
 }

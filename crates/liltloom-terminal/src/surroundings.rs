@@ -48,7 +48,7 @@ impl Surroundings {
     pub fn options(&self) -> Result<Options> {
         let options = Options::default()
             .locale(locale::current())
-            .utc_offset(chrono::Local::now().offset().local_minus_utc());
+            .time_zone(|time| time.with_timezone(&chrono::Local).offset().local_minus_utc());
         // A fixed clock makes a run repeatable.
         let Some(now) = std::env::var("LILTLOOM_NOW").ok().filter(|now| !now.is_empty()) else {
             return Ok(options);

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
-use liltloom::internal::Trimmed;
+use liltloom::Trimmed;
 use liltloom::{Error, Result, Store};
 use serde::Serialize;
 

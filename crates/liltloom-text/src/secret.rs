@@ -3,6 +3,7 @@
 mod contact;
 mod key_block;
 mod labelled;
+mod loose;
 mod number;
 mod shape;
 mod value;
@@ -42,6 +43,33 @@ pub fn mask(text: &str) -> Masked<'_> {
     masked
 }
 
+/// For text that is kept word for word: a word for a credential anywhere in it is enough to mask
+/// whatever looks like one.
+pub fn mask_strictly(text: &str) -> Masked<'_> {
+    let mut masked = mask(text);
+    let secrets = find_loosely(&masked.text);
+    if !secrets.is_empty() {
+        masked.found += secrets.len();
+        masked.text = replace(&masked.text, secrets.into_iter().map(|at| (at, MASK))).into();
+    }
+    masked
+}
+
+/// What `mask_strictly` would mask.
+pub fn secrets_in(text: &str) -> Vec<String> {
+    find(text).into_iter().chain(find_loosely(text)).map(|at| text[at].to_owned()).collect()
+}
+
+/// Whether it holds something that could be a password or a code, whatever the words around it.
+pub fn has_password_like(text: &str) -> bool {
+    !find_loosely(&format!("password {text}")).is_empty()
+}
+
+fn find_loosely(text: &str) -> Vec<Range<usize>> {
+    let narrowed = Narrowed::new(text);
+    merged(loose::find(&narrowed.text), &narrowed)
+}
+
 /// Replaces phone numbers with `[phone]` and e-mail addresses with `[email]`, and counts them.
 pub fn redact_contacts(text: &str) -> (String, u32) {
     let narrowed = Narrowed::new(text);
@@ -63,6 +91,10 @@ fn find(text: &str) -> Vec<Range<usize>> {
             number::find(text, &mut found);
         }
     }
+    merged(found, &narrowed)
+}
+
+fn merged(mut found: Vec<Range<usize>>, narrowed: &Narrowed<'_>) -> Vec<Range<usize>> {
     found.sort_unstable_by_key(|at| at.start);
     found.dedup_by(|next, kept| {
         let touches = next.start <= kept.end;
@@ -77,8 +109,15 @@ fn find(text: &str) -> Vec<Range<usize>> {
 /// Inside JSON, as in a tool's call, the `n` of a line break would join the next word, and a command
 /// may be a list of words. Offsets stay.
 fn unescaped(text: &str) -> Option<String> {
-    let escapes =
-        [("\\n", " \n"), ("\\r", "  "), ("\\t", "  "), ("\",\"", "   "), ("\", \"", "    ")];
+    let escapes = [
+        ("\\n", " \n"),
+        ("\\r", "  "),
+        ("\\t", "  "),
+        ("\",\"", "   "),
+        ("\", \"", "    "),
+        ("\\\"", " \""),
+        ("\\_", "__"),
+    ];
     let unescape = |text: String, (escape, plain)| text.replace(escape, plain);
     let is_json = text.contains('\\') || text.contains("[\"");
     is_json.then(|| escapes.into_iter().fold(text.to_owned(), unescape))

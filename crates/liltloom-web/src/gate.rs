@@ -3,7 +3,7 @@
 use std::io;
 
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, header};
-use liltloom::internal::MAX_INPUT_BYTES;
+use liltloom::MAX_INPUT_BYTES;
 use liltloom::{Code, Error};
 
 pub(crate) struct Gate {

@@ -13,7 +13,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use liltloom::Locale;
-use liltloom::internal::MAX_INPUT_BYTES;
+use liltloom::MAX_INPUT_BYTES;
 
 use gate::{Denial, Gate};
 

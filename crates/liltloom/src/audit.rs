@@ -2,7 +2,7 @@
 //! store that it reads.
 //!
 //! ```
-//! use liltloom::internal::audit::Auditor;
+//! use liltloom::audit::Auditor;
 //! use liltloom::ops::AddRule;
 //! use liltloom::{Options, Store};
 //!
@@ -15,7 +15,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod detail;
 mod log;
 mod salvage;
 mod state;
@@ -28,12 +27,22 @@ use std::sync::Arc;
 use liltloom_journal::disk::Folder;
 use liltloom_journal::{Journal, View};
 
-pub(crate) use detail::Detail;
 pub use types::*;
 
 use crate::error::Result;
-use crate::ops::{ReadLog, Verify};
+
 use crate::{Options, Store, ids};
+
+request! {
+    /// Lists the journals' events.
+    ReadLog {;
+        /// Which of them.
+        filter: Filter,
+    }
+
+    /// Checks every byte of the store. Damage is part of the reply.
+    Verify {;}
+}
 
 /// A read-only handle on a store's folder.
 pub struct Auditor {

@@ -7,30 +7,30 @@ use liltloom_text::script::writing_of;
 use liltloom_text::span::Draft;
 use liltloom_voice::{register_of, register_of_document};
 
-use crate::companion::voices;
-use crate::engine::{Needs, Profile};
+use crate::control::PacketSpec;
+use crate::engine::Profile;
 use crate::error::Result;
+use crate::error::check_draft_size;
 use crate::evidence::Slice;
-use crate::ops::CheckDraft;
-use crate::packet::{Order, rules_in_force};
+use crate::packet::rules_in_force;
+use crate::requests::CheckDraft;
 use crate::style::familiarity::ask_for;
 use crate::style::infer;
 use crate::{Checked, Register, Store, Writing, workspace};
 
-/// The most characters in a draft that is checked, or whose edit is learned from.
-pub const MAX_DRAFT_CHARS: usize = 500_000;
-
 pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
-    check_size("text", &request.text)?;
+    check_draft_size("text", &request.text)?;
     let place = workspace::checked(request.workspace.as_deref())?;
     let draft = Draft::of(&request.text);
     let (prose, tone) = (draft.prose.as_str(), tone(&draft.prose));
     if let Some(pack) = &request.voice {
-        return store.read(Needs::COMPANIONS, |profile| {
-            let pack = voices::find(profile, pack)?;
-            let (counts, is_comparable) =
-                (pack.counts(), writing_of(prose) == Some(pack.writing.into()));
-            let voice = pack.slice().voice(&counts);
+        return store.read(|profile| {
+            let (counts, writing) = crate::layers::ALL.iter().find_map(|layer| layer.voice(profile, pack)).ok_or_else(|| {
+                refusal!(NotFound, "没有这个语气包", "there is no such voice pack";
+                    "运行 `liltloom companion voices` 查看", "Run `liltloom companion voices` to see them")
+            })?;
+            let is_comparable = writing_of(prose) == Some(writing.into());
+            let voice = Slice::global(Register::Default, writing).voice(&counts);
             Ok(Checked {
                 voice: voice
                     .likeness(prose)
@@ -48,22 +48,22 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
             })
         });
     }
-    store.read(Needs::EVIDENCE, |profile| {
-        let writing = writing_of(prose).map_or(profile.style.main_writing(), Into::into);
+    store.read(|profile| {
+        let writing = writing_of(prose).map_or(profile.style().main_writing(), Into::into);
         let register = request.register.unwrap_or_else(|| kind_of(profile, prose, writing));
         let sampled = profile.evidence().sampled(&Slice::global(register, writing));
         let (own, likeness) = (sampled.voice(), sampled.voice().likeness(prose));
         // What carries over is held against the writing that it was taken from.
-        let is_known = profile.style.hint(register, writing).is_none();
+        let is_known = profile.style().hint(register, writing).is_none();
         let borrowed = (!is_known)
             .then(|| profile.evidence().sampled(&infer::donor(profile.evidence(), writing)));
         let voice = borrowed.as_ref().map_or(own, |it| it.voice());
-        let order = Order { register, ..Order::new(place) };
-        let rules = rules_in_force(&profile.style, &order, writing);
+        let order = PacketSpec { register, ..PacketSpec::new(place) };
+        let rules = rules_in_force(profile.style(), &order, writing);
         let faults =
             findings::faults(prose, &rules, &voice, Some(profile.evidence()), store.locale());
         let hint =
-            likeness.is_none().then(|| ask_for(register, writing, profile.style.survey.writing));
+            likeness.is_none().then(|| ask_for(register, writing, profile.style().survey.writing));
         Ok(Checked {
             voice: likeness.filter(|_| tone.reliable).map(rounded),
             machine: rounded(tone.score),
@@ -73,15 +73,6 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
             findings: findings::placed(faults, &draft, &request.text),
         })
     })
-}
-
-pub(crate) fn check_size(field: &str, text: &str) -> Result<()> {
-    if text.len() > MAX_DRAFT_CHARS && text.chars().nth(MAX_DRAFT_CHARS).is_some() {
-        return Err(refusal!(ResourceLimitReached,
-            "{field} 超过了 {MAX_DRAFT_CHARS} 字的上限", "{field} is over the limit of {MAX_DRAFT_CHARS} characters";
-            "分成几部分再试", "Try it in parts").about(field));
-    }
-    Ok(())
 }
 
 /// A draft is compared with its own kind of text. Where that is unseen and the draft's manner or

@@ -1,17 +1,13 @@
-//! The control layer: settings, consent, and when a packet may reach a model.
+//! The control journal: settings, consents, what is private, and the activations in force.
 
-pub(crate) mod activation;
-pub(crate) mod delivery;
+pub(crate) mod choices;
 pub(crate) mod features;
-pub(crate) mod limits;
-pub(crate) mod settings;
-pub(crate) mod turn;
-pub(crate) mod unseen;
 
-mod disclosures;
 mod events;
-mod leave;
+mod limits;
 mod state;
 
-pub(crate) use events::{Amounts, Choices, ControlEvent, PersonaFile};
-pub(crate) use state::Control;
+pub(crate) use events::{
+    Amounts, Basis, Choices, ControlEvent, Delivery, Grant, PacketSpec, PersonaFile,
+};
+pub(crate) use state::{Control, Fate, Held, veiled};

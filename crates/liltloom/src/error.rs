@@ -101,32 +101,27 @@ macro_rules! refusal {
 mod checks;
 
 pub(crate) use checks::*;
+pub use checks::{MAX_DRAFT_CHARS, MAX_INPUT_BYTES};
 
 impl Error {
-    internal! {
-        /// A front end's own refusal, with its message in Chinese and in English.
-        pub fn new(code: Code, message: [String; 2]) -> Self {
-            let locale = Locale::default();
-            Self(Box::new(Refusal { code, message, hint: None, field: None, locale }))
-        }
+    /// A front end's own refusal, with its message in Chinese and in English.
+    pub fn new(code: Code, message: [String; 2]) -> Self {
+        let locale = Locale::default();
+        Self(Box::new(Refusal { code, message, hint: None, field: None, locale }))
     }
 
-    internal! {
-        /// Adds a next step, in Chinese and in English.
-        #[must_use]
-        pub fn with_hint(mut self, hint: [String; 2]) -> Self {
-            self.0.hint = Some(hint);
-            self
-        }
+    /// Adds a next step, in Chinese and in English.
+    #[must_use]
+    pub fn with_hint(mut self, hint: [String; 2]) -> Self {
+        self.0.hint = Some(hint);
+        self
     }
 
-    internal! {
-        /// Chooses the language of the message and the hint.
-        #[must_use]
-        pub fn in_locale(mut self, locale: Locale) -> Self {
-            self.0.locale = locale;
-            self
-        }
+    /// Chooses the language of the message and the hint.
+    #[must_use]
+    pub fn in_locale(mut self, locale: Locale) -> Self {
+        self.0.locale = locale;
+        self
     }
 
     /// The stable code.
@@ -150,8 +145,6 @@ impl Error {
     }
 
     /// Calls the refused field what a front end's user knows it as, in Chinese and in English.
-    #[cfg(feature = "internal")]
-    #[doc(hidden)]
     #[must_use]
     pub fn naming(mut self, name: impl FnOnce(&str) -> Option<[&'static str; 2]>) -> Self {
         let Some(field) = self.0.field.take() else { return self };

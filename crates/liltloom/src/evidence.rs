@@ -1,6 +1,4 @@
-//! The evidence layer: counts and duplicate markers, kept per source. It holds no sentence.
-
-pub(crate) mod sources;
+//! The evidence journal: counts and duplicate markers, kept per source. It holds no sentence.
 
 mod epoch;
 mod events;

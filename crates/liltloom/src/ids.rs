@@ -25,6 +25,12 @@ pub(crate) fn derived(parts: &[&str]) -> String {
     blake3::hash(parts.join("\0").as_bytes()).to_hex()[..16].to_owned()
 }
 
+/// Stands for one version of a thing.
+pub(crate) fn edition(id: &str, version: u64) -> u64 {
+    let hash = blake3::hash(format!("{id}\0{version}").as_bytes());
+    u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+}
+
 /// The original's ids share long prefixes, so they get an alias.
 pub(crate) fn short(id: &str) -> String {
     match id.get(..SHORT_CHARS) {

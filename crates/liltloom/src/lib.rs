@@ -1,12 +1,9 @@
 //! Liltloom (语织) learns how a person writes, from their own words, and gives an AI tool a short
 //! Style Context Packet when they ask for it.
 //!
-//! A [`Store`] is a folder of journals that several processes may share. [`Store::run`] takes the
-//! operations that an adapter sends, which are in [`ops`]. [`Store::answer`] takes those and every
-//! other as JSON. The library is synchronous, and makes no connection.
-//!
-//! The `internal` feature and the implementations of `schemars::JsonSchema` are for Liltloom's own
-//! use, and any release may change them.
+//! A [`Store`] is a folder of journals that several processes may share. [`Store::run`] takes any
+//! request in [`ops`], and [`Store::answer`] takes the same as JSON. The library is synchronous,
+//! and makes no connection: a program that wants models called lends it [`models::Models`].
 //!
 //! ```
 //! use liltloom::ops::{AddRule, BeginTurn, EndTurn, Message};
@@ -27,81 +24,96 @@
 //! ```
 
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "internal"),
-    allow(dead_code, unreachable_pub, reason = "the build with the feature checks both")
-)]
 
-/// Makes a member of a public type public only under the `internal` feature.
-macro_rules! internal {
-    ($(#[$attribute:meta])* pub $($member:tt)*) => {
-        #[cfg(feature = "internal")]
-        #[doc(hidden)]
-        $(#[$attribute])* pub $($member)*
-
-        #[cfg(not(feature = "internal"))]
-        $(#[$attribute])* pub(crate) $($member)*
-    };
-}
+// Each module uses only those above it. A test checks that.
 
 #[macro_use]
 mod locale;
+
 #[macro_use]
 mod error;
+
+#[macro_use]
+mod macros;
+
+mod ids;
+
+mod json;
+
+mod workspace;
+
+mod framing;
+
+mod types;
+
+mod requests;
+
+pub mod models;
+
 #[macro_use]
 mod engine;
+
 #[macro_use]
-mod request;
+mod operation;
+
+mod control;
+
+#[macro_use]
+mod conversation;
+
+mod route;
+
+mod capture;
+
+mod review;
+
+mod layer;
+
+mod evidence;
+
+mod style;
+
+mod packet;
+
+mod authorization;
+
+mod learning;
+
+#[macro_use]
+mod layers;
+
+mod journals;
+
+mod check;
+
+mod intake;
+
+mod turn;
+
+mod tools;
+
+mod settings;
+
+mod status;
+
+mod migration;
+
+mod portable;
+
+mod wiring;
+
+pub mod audit;
 
 pub mod ops;
 
-#[cfg(feature = "internal")]
-#[doc(hidden)]
-pub mod internal;
-
-mod archive;
-mod audit;
-mod check;
-mod companion;
-mod control;
-mod conversation;
-mod dates;
-mod evidence;
-mod ids;
-mod json;
-mod judgment;
-mod layers;
-mod learning;
-mod memory;
-mod migration;
-#[doc(hidden)]
-mod models;
-mod packet;
-mod persona;
-mod portable;
-mod route;
 mod rpc;
-mod status;
-mod store;
-mod style;
-mod tools;
-mod types;
-mod upkeep;
-mod workspace;
 
-pub use error::{Code, Error, Result};
-pub use learning::Learner;
+pub use engine::{Options, Store, Trimmed};
+pub use error::{Code, Error, MAX_DRAFT_CHARS, MAX_INPUT_BYTES, Result};
+pub use intake::Learner;
+pub use layers::types::*;
 pub use locale::Locale;
-pub use rpc::Caller;
-pub use store::{Options, Store};
-pub use types::{
-    Block, Category, Checked, CompileRequest, Depth, Effect, Entry, Exemplar, Finding, FindingKind,
-    Intent, Learned, Observation, Packet, Pressure, Purpose, Reason, Register, Replacement,
-    ReplyObserved, Restored, Reviewed, Rule, Scope, Screened, SelfContext, SourceClass, SourceKind,
-    Status, Time, Tool, ToolReply, Trimming, Turn, TurnEnded, Writing,
-};
-
-use check::MAX_DRAFT_CHARS;
-use persona::PERSONA_FILE;
-use portable::MAX_INPUT_BYTES;
-use types::*;
+pub use operation::Caller;
+pub use portable::Export;
+pub use style::description::MAX_SELF_CHARS;
+pub use types::*;

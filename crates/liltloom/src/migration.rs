@@ -1,15 +1,15 @@
 //! Bringing a store of journal format 1 up to date. It runs once, as one commit.
 
 use crate::Register;
-use crate::engine::{Actor, Needs, Transaction};
+use crate::control::Control;
+use crate::engine::{Actor, Cause, Transaction};
 use crate::error::Result;
 use crate::evidence::EvidenceEvent;
-use crate::style::{Cause, StoredExemplar, StyleEvent, infer, rules};
+use crate::style::{StoredExemplar, StyleEvent, infer, rules};
 
 /// Files the prompts apart by their source, and derives the learned rules afresh. What the user
 /// wrote, edited, locked, suppressed or deleted stays as it is.
 pub(crate) fn run(transaction: &mut Transaction<'_>) -> Result<()> {
-    transaction.load(Needs::EVIDENCE)?;
     let mut typed = Vec::new();
     for (id, before) in transaction.evidence().sources.clone() {
         let mut after = before.clone();
@@ -19,7 +19,7 @@ pub(crate) fn run(transaction: &mut Transaction<'_>) -> Result<()> {
             typed.push(id);
         }
     }
-    let mut excerpts = transaction.style.exemplars.clone();
+    let mut excerpts = transaction.style().exemplars.clone();
     excerpts.retain(|_, it| {
         !it.locked && it.source.as_ref().is_some_and(|source| typed.contains(source))
     });
@@ -37,5 +37,8 @@ pub(crate) fn run(transaction: &mut Transaction<'_>) -> Result<()> {
             && holders.all(|(id, _)| typed.contains(id))
     });
     infer::afresh(transaction);
+    // Whatever else has changed, the manifest does.
+    transaction.compact::<Control>();
+    transaction.ensure_key()?;
     Ok(())
 }

@@ -1,34 +1,32 @@
 //! The Style Context Packet. Compiling reads and changes nothing else, and only this module spends
 //! the token budget.
 
-pub(crate) mod budget;
-
-mod order;
 mod render;
 mod select;
+mod spec;
 mod wording;
 
-pub(crate) use order::{MAX_BUDGET, Order};
 pub(crate) use select::rules_in_force;
-pub(crate) use wording::{countermand, defused, one_line};
+pub(crate) use wording::countermand;
 
-use crate::engine::{Needs, Profile};
+use crate::control::PacketSpec;
+use crate::engine::Profile;
 use crate::error::Result;
 use crate::locale::Phrase;
-use crate::ops::{Compile, ExplainPacket};
+use crate::requests::{Compile, ExplainPacket};
 use crate::style::Applied;
 use crate::{
     ActivationScope, CompileRequest, LeftOut, Omission, Packet, Part, Preview, Store, Writing,
 };
 
 pub(crate) fn packet(store: &Store, request: Compile) -> Result<Packet> {
-    store.read(Needs::RULES, |profile| Ok(compile_request(profile, request.request)?.1.packet))
+    store.read(|profile| Ok(compile_request(profile, request.request)?.1.packet))
 }
 
 pub(crate) fn preview(store: &Store, request: ExplainPacket) -> Result<Preview> {
-    store.read(Needs::RULES, |profile| {
-        let (order, mut preview, unread) = compile_request(profile, request.request)?;
-        preview.hint = order.hint(profile).map(|hint| store.locale().pick(hint));
+    store.read(|profile| {
+        let (spec, mut preview, unread) = compile_request(profile, request.request)?;
+        preview.hint = spec.hint(profile).map(|hint| store.locale().pick(hint));
         let unread = unread.into_iter().filter(|it| !it.rule.follows_evidence());
         preview.left_out.extend(unread.map(|it| LeftOut {
             part: Part::Rule,
@@ -44,12 +42,12 @@ pub(crate) fn preview(store: &Store, request: ExplainPacket) -> Result<Preview> 
 pub(crate) fn compile_request(
     profile: &Profile,
     request: Option<CompileRequest>,
-) -> Result<(Order, Preview, Vec<Applied<'_>>)> {
-    let order = Order::checked(profile, request.unwrap_or_else(CompileRequest::new))?;
-    let writing = order.language(profile);
-    let selection = select::for_packet(&profile.style, &order, writing);
-    let preview = render::render(profile, &order, &selection, writing, None);
-    let (packet, budget) = (&preview.packet, order.budget);
+) -> Result<(PacketSpec, Preview, Vec<Applied<'_>>)> {
+    let spec = PacketSpec::checked(profile, request.unwrap_or_else(CompileRequest::new))?;
+    let writing = spec.language(profile);
+    let selection = select::for_packet(profile.style(), &spec, writing);
+    let preview = render::render(profile, &spec, &selection, writing, None);
+    let (packet, budget) = (&preview.packet, spec.budget);
     let nothing_fits =
         packet.is_empty() && preview.left_out.iter().any(|part| part.reason == Omission::Budget);
     if nothing_fits || packet.estimated_tokens > budget {
@@ -58,17 +56,17 @@ pub(crate) fn compile_request(
             "150 总能放下一条学到的规则", "150 is always enough for a learned rule"),
         );
     }
-    Ok((order, preview, selection.unread))
+    Ok((spec, preview, selection.unread))
 }
 
-impl Order {
+impl PacketSpec {
     pub(crate) fn language(&self, profile: &Profile) -> Writing {
-        self.writing.unwrap_or_else(|| profile.style.main_writing())
+        self.writing.unwrap_or_else(|| profile.style().main_writing())
     }
 
     /// What would help, if this kind of text has not been seen.
     pub(crate) fn hint(&self, profile: &Profile) -> Option<Phrase> {
-        profile.style.hint(self.register, self.language(profile))
+        profile.style().hint(self.register, self.language(profile))
     }
 
     /// For a turn, which takes what there is.
@@ -92,16 +90,16 @@ impl Order {
         scope: Option<ActivationScope>,
         most_bytes: Option<usize>,
     ) -> Packet {
-        let (mut order, writing) = (self.clone(), self.language(profile));
-        let selection = select::for_packet(&profile.style, self, writing);
+        let (mut spec, writing) = (self.clone(), self.language(profile));
+        let selection = select::for_packet(profile.style(), self, writing);
         loop {
-            let packet = render::render(profile, &order, &selection, writing, scope).packet;
+            let packet = render::render(profile, &spec, &selection, writing, scope).packet;
             if packet.is_empty()
                 || most_bytes.is_none_or(|most| packet.rendered_context.len() <= most)
             {
                 return packet;
             }
-            order.budget = packet.estimated_tokens * 9 / 10;
+            spec.budget = packet.estimated_tokens * 9 / 10;
         }
     }
 }
@@ -110,6 +108,6 @@ impl Packet {
     /// With no rule that fits, a packet still keeps a model from guessing at a voice, so it is
     /// given once anything has been learned.
     pub(crate) fn is_worth_giving(&self, profile: &Profile) -> bool {
-        !self.is_empty() || profile.style.rules.values().any(|rule| rule.follows_evidence())
+        !self.is_empty() || profile.style().rules.values().any(|rule| rule.follows_evidence())
     }
 }

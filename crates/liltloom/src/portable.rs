@@ -2,16 +2,11 @@
 
 pub(crate) mod export;
 pub(crate) mod import;
-pub(crate) mod section;
 pub(crate) mod upkeep;
 
 mod check;
 mod file;
 mod merge;
+mod requests;
 
-pub(crate) use check::read;
-pub(crate) use export::pretty;
-pub(crate) use file::ExportFile;
-
-/// The largest export that is imported, and the longest line of `rpc`.
-pub const MAX_INPUT_BYTES: usize = 256 << 20;
+pub use requests::{Export, ImportData, PreviewImport};

@@ -8,18 +8,7 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::error::{Error, Result};
-use crate::{MAX_INPUT_BYTES, Store, json, ops};
-
-/// Who is calling. The front end says so and a request never does, or a model could grant itself
-/// consent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Caller {
-    /// The user, or a host that acts for them.
-    User,
-    /// A model, through a tool.
-    Model,
-}
+use crate::{Caller, MAX_INPUT_BYTES, Store, json, ops};
 
 #[derive(Deserialize)]
 struct Call<'a> {
@@ -50,8 +39,6 @@ impl Store {
     }
 
     /// For front ends that add operations: `own` is offered each name and parameters first.
-    #[cfg(feature = "internal")]
-    #[doc(hidden)]
     pub fn answer_with(
         &self,
         caller: Caller,

@@ -1,18 +1,18 @@
 //! The store at a glance, across its layers.
 
-use crate::engine::{Needs, time};
+use crate::engine::time;
 use crate::error::Result;
 
 use crate::learning::LIVE_SOURCE;
-use crate::ops::ReadStatus;
+use crate::requests::ReadStatus;
 use crate::style::explain::portrayed;
 use crate::style::familiarity;
 use crate::{Authorization, Overview, Register, Status, Store};
 
 pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
     let journal_bytes = store.journal_bytes()?;
-    store.read(Needs::EVIDENCE | Needs::CONVERSATIONS, |profile| {
-        let (control, style, evidence) = (&profile.control, &profile.style, profile.evidence());
+    store.read(|profile| {
+        let (control, style, evidence) = (profile.control(), profile.style(), profile.evidence());
         let portrayed = portrayed(profile, None, None);
         let turned_on = control
             .grants
@@ -45,8 +45,8 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
                 .map(time),
             journal_bytes,
             features: control.features.keys().copied().collect(),
-            shares: crate::layers::shares(profile),
-            privacy: control.privacy(),
+            shares: crate::layer::slots::shares(profile),
+            privacy: profile.privacy(),
             settings: control.choices.shown(),
         })
     })

@@ -1,7 +1,5 @@
-//! The style layer: rules, excerpts and the self description. All stored prose lives here.
+//! The style journal: rules, excerpts and the self description.
 
-pub(crate) mod admission;
-pub(crate) mod analysis;
 pub(crate) mod description;
 pub(crate) mod edits;
 pub(crate) mod exemplars;
@@ -12,8 +10,10 @@ pub(crate) mod phrases;
 pub(crate) mod picture;
 pub(crate) mod query;
 pub(crate) mod rules;
+pub(crate) mod sources;
 pub(crate) mod stated;
 
+mod erase;
 mod events;
 mod format_1;
 mod habit;
@@ -21,9 +21,10 @@ mod retain;
 mod state;
 mod variant;
 
+pub(crate) use erase::erase;
 pub(crate) use events::{
-    Basis, Cause, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent,
-    Survey, Variant,
+    Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey,
+    Variant,
 };
 pub(crate) use habit::habits_of;
 pub(crate) use state::Style;

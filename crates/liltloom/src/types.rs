@@ -1,13 +1,10 @@
 //! The values that operations take and give. Their JSON is described in `schemas/`.
 
 mod activation;
-mod companion;
-mod context;
 mod draft;
-mod judgment;
-mod layers;
+mod features;
+mod history;
 mod learning;
-mod memory;
 mod packet;
 mod picture;
 mod portable;
@@ -17,13 +14,10 @@ mod scope;
 mod settings;
 
 pub use activation::*;
-pub use companion::*;
-pub use context::*;
 pub use draft::*;
-pub use judgment::*;
-pub use layers::*;
+pub use features::*;
+pub use history::*;
 pub use learning::*;
-pub use memory::*;
 pub use packet::*;
 pub use picture::*;
 pub use portable::*;

@@ -1,6 +1,6 @@
-//! Workspaces are folder paths. They are compared as text, and never opened.
+//! Workspaces are folder paths. They are compared as text, except where privacy is at stake.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
@@ -67,6 +67,29 @@ pub(crate) fn is_listed(patterns: &[String], workspace: &str) -> bool {
                     .any(|folder| glob.matches_path_with(folder, options))
             })
     })
+}
+
+/// The same, by whatever spelling either names the folder: through a link, or in another case.
+pub(crate) fn is_listed_by_any_path(patterns: &[String], workspace: &str) -> bool {
+    if patterns.is_empty() || is_listed(patterns, workspace) {
+        return !patterns.is_empty();
+    }
+    let real = resolved(Path::new(workspace));
+    let real_patterns =
+        patterns.iter().map(|it| resolved(Path::new(it)).to_string_lossy().into_owned());
+    let is_above = |pattern: &String| {
+        // A name with brackets was escaped when it was listed.
+        let folder = pattern.replace("[[]", "[").replace("[]]", "]");
+        real.ancestors().any(|above| same_file::is_same_file(above, &folder).unwrap_or(false))
+    };
+    is_listed(&Vec::from_iter(real_patterns), &real.to_string_lossy())
+        || patterns.iter().any(is_above)
+}
+
+/// With the links resolved in as much of it as exists.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path_clean::clean(path.ancestors().find_map(real).unwrap_or_else(|| path.to_owned()))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use liltloom::internal::Valve;
+use liltloom::Valve;
 
 use super::layers::LayerSwitch;
 use super::{Id, Reading};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use liltloom::internal::{Feature, PersonaMode, Standing, Verdict};
+use liltloom::{Feature, PersonaMode, Standing, Verdict};
 
 use super::layers::{LayerSwitch, among};
 use super::{Consent, Decoding, Id};

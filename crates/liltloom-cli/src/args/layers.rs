@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use liltloom::internal::Limit;
+use liltloom::Limit;
 
 use super::{Consent, Excerpts, Switch};
 use crate::locale::t;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use liltloom::internal::{Feature, NoteKind, Tier};
+use liltloom::{Feature, NoteKind, Tier};
 
 use super::layers::{LayerSwitch, among};
 use super::{Consent, Decoding, Id};

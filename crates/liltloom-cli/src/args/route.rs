@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use liltloom::internal::{Structured, Work};
+use liltloom::{Structured, Work};
 
 use super::layers::among;
 use super::{Consent, Reading};

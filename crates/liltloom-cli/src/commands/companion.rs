@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use liltloom::Result;
-use liltloom::internal::ops::{
+use liltloom::ops::{
     AddFollowup, BindPartner, DeleteFollowup, DeletePartner, DeleteVoice, EditCharacter, FeedVoice,
     FinishFollowup, ListFollowups, PromoteNarrative, ReadCompanion, RollBack, SetMood,
     SilenceFollowups, UseVoice,
 };
-use liltloom::internal::{
-    Character, CompanionStatus, Feature, Followup, Followups, Mood, VoicePack,
-};
+use liltloom::{Character, CompanionStatus, Feature, Followup, Followups, Mood, VoicePack};
 
 use super::Session;
 use crate::args::companion::{Arguments, Verb};

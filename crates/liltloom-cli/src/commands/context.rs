@@ -1,10 +1,8 @@
 //! `context`.
 
-use liltloom::internal::ops::{
-    Compress, Decompress, DeleteBlock, Handoff, ReadContext, SearchContext,
-};
-use liltloom::internal::{ContextStatus, Feature};
+use liltloom::ops::{Compress, Decompress, DeleteBlock, Handoff, ReadContext, SearchContext};
 use liltloom::{Block, Entry, Pressure, Result};
+use liltloom::{ContextStatus, Feature};
 
 use super::Session;
 use crate::args::Decoding;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use liltloom::Result;
-use liltloom::internal::ops::{ClearData, CompactData, ExportData, ImportData, ReadSettings};
-use liltloom::internal::{Exclusion, Export, ImportMode, Imported, MAX_INPUT_BYTES};
+use liltloom::ops::{ClearData, CompactData, ExportData, ImportData, ReadSettings};
+use liltloom::{Exclusion, Export, ImportMode, Imported, MAX_INPUT_BYTES};
 
 use super::Session;
 use crate::args::Import;

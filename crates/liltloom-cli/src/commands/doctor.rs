@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use chrono::{Local, TimeDelta, Utc};
-use liltloom::internal::ops::{ReadStatus, Verify};
-use liltloom::internal::{Mode, ObservationState, Overview};
+use liltloom::ops::{ReadStatus, Verify};
 use liltloom::{Error, Result, Time};
+use liltloom::{Mode, ObservationState, Overview};
 use liltloom_hosts::Host;
 use liltloom_hosts::install::{Standing, standing};
 use serde::Serialize;

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use liltloom::internal::ops::{CheckDraft, Revise};
-use liltloom::internal::{MAX_DRAFT_CHARS, Revised, short_id};
+use liltloom::ops::{CheckDraft, Revise};
 use liltloom::{Checked, Finding, FindingKind, Result};
+use liltloom::{MAX_DRAFT_CHARS, Revised, short_id};
 use unicode_width::UnicodeWidthStr;
 
 use super::Session;

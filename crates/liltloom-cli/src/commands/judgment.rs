@@ -1,10 +1,10 @@
 //! `judgment`.
 
-use liltloom::internal::ops::{
+use liltloom::ops::{
     AddJudgment, ConfirmJudgment, DeleteJudgment, ListJudgments, ListWishes, ReadJudgments,
     ResolveJudgment, RunBacktest, RunForge, ScanNotes, SetIdentity,
 };
-use liltloom::internal::{
+use liltloom::{
     CategoryRecord, Caught, Feature, Forge, Identity, Judgment, JudgmentSource, JudgmentStatus,
     Standing, Wish,
 };

@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use liltloom::Result;
-use liltloom::internal::ops::{
-    Disclose, ListLimits, ReadStatus, SetLimit, SetPrivacy, TurnOff, TurnOn,
-};
-use liltloom::internal::{Feature, LimitValue, Privacy, Share};
+use liltloom::ops::{Disclose, ListLimits, ReadStatus, SetLimit, SetPrivacy, TurnOff, TurnOn};
+use liltloom::{Feature, LimitValue, Privacy, Share};
 
 use super::Session;
 use crate::args::layers::{self, LayerSwitch, Private};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use liltloom::internal::ops::{Compile, ListSources, Message, ReadPortrait, ReadStatus, Unlearn};
-use liltloom::internal::{ObservationState, short_id};
+use liltloom::ops::{Compile, ListSources, Message, ReadPortrait, ReadStatus, Unlearn};
 use liltloom::{Code, CompileRequest, Learned, Register, Result, Screened, Writing};
+use liltloom::{ObservationState, short_id};
 use serde_json::json;
 
 use super::Session;
@@ -178,25 +178,20 @@ impl Session<'_> {
             }
             by_path => by_path,
         }?;
-        self.terminal.show(
-            &unlearned,
-            |&liltloom::internal::Unlearned { messages, exemplars, .. }| {
-                if messages == 0 && exemplars == 0 {
-                    return say!(
-                        "已撤回，规则已重新得出。",
-                        "Took it back, and derived the rules afresh."
-                    );
-                }
-                let (messages, exemplars) = (
-                    several(messages, "条消息", "message"),
-                    several(exemplars, "段片段", "excerpt"),
+        self.terminal.show(&unlearned, |&liltloom::Unlearned { messages, exemplars, .. }| {
+            if messages == 0 && exemplars == 0 {
+                return say!(
+                    "已撤回，规则已重新得出。",
+                    "Took it back, and derived the rules afresh."
                 );
-                say!(
-                    "已撤回 {messages}和 {exemplars}，规则已重新得出。",
-                    "Took back {messages} and {exemplars}, and derived the rules afresh."
-                )
-            },
-        )
+            }
+            let (messages, exemplars) =
+                (several(messages, "条消息", "message"), several(exemplars, "段片段", "excerpt"));
+            say!(
+                "已撤回 {messages}和 {exemplars}，规则已重新得出。",
+                "Took back {messages} and {exemplars}, and derived the rules afresh."
+            )
+        })
     }
 }
 

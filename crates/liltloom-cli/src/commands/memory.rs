@@ -4,11 +4,11 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use liltloom::Result;
-use liltloom::internal::ops::{
+use liltloom::ops::{
     AddNote, EditNote, ForgetNote, ImportNotes, IndexNotes, ListNotes, ReadMemory, ReadNoteHistory,
     Recall, SetAlias,
 };
-use liltloom::internal::{Feature, MemoryStatus, Note, NotesImported, Retrieval, Speaker};
+use liltloom::{Feature, MemoryStatus, Note, NotesImported, Retrieval, Speaker};
 use liltloom_model::{HAS_EMBEDDINGS, download};
 
 use super::{Session, route};

@@ -1,9 +1,7 @@
 //! `preview`, `use` and `off`.
 
-use liltloom::internal::ops::{Activate, Compile, Deactivate, ExplainPacket, ReadPortrait};
-use liltloom::internal::{
-    ActivationScope, LeftOut, NEXT_SESSION, Omission, Part, Preview, short_id,
-};
+use liltloom::ops::{Activate, Compile, Deactivate, ExplainPacket, ReadPortrait};
+use liltloom::{ActivationScope, LeftOut, NEXT_SESSION, Omission, Part, Preview, short_id};
 use liltloom::{CompileRequest, Depth, Packet, Result};
 
 use super::Session;
@@ -134,9 +132,8 @@ impl Session<'_> {
     pub(super) fn deactivate(self, session: Option<String>) -> Result<()> {
         let mut deactivate = Deactivate::new();
         deactivate.session_id = session;
-        let is_automatic =
-            self.store.run(liltloom::internal::ops::ReadSettings::new())?.invocation_mode
-                == liltloom::internal::Mode::ConfiguredAuto;
+        let is_automatic = self.store.run(liltloom::ops::ReadSettings::new())?.invocation_mode
+            == liltloom::Mode::ConfiguredAuto;
         self.terminal.show(&self.store.run(deactivate)?, |reply| match reply.deactivated {
             _ if is_automatic => say!(
                 "自动模式的文件夹里仍会使用你的风格；`liltloom mode explicit` 可以关掉。别处已停止。",

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use liltloom::PERSONA_FILE;
 use liltloom::Result;
-use liltloom::internal::PERSONA_FILE;
-use liltloom::internal::ops::{CompilePersona, KeepPersona};
+use liltloom::ops::{CompilePersona, KeepPersona};
 use liltloom_hosts::Host;
 use liltloom_hosts::install::{Action, link, memory_file};
 use serde_json::json;

@@ -1,10 +1,10 @@
 //! The user's stored prose: excerpts and the self description.
 
-use liltloom::internal::ops::{
+use liltloom::ops::{
     DeleteExemplar, DeleteSelf, ListExemplars, ReadSelf, SetExemplarState, UpdateSelf,
 };
-use liltloom::internal::{MAX_SELF_CHARS, short_id};
 use liltloom::{Exemplar, Register, Result};
+use liltloom::{MAX_SELF_CHARS, short_id};
 
 use super::Session;
 use crate::args::Decoding;

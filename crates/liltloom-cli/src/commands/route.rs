@@ -1,7 +1,7 @@
 //! `route` and `analysis`.
 
-use liltloom::internal::ops::{Analyse, Message, ReadRoute, SetQuota, SetRoute, TestRoute};
-use liltloom::internal::{FailedWork, Feature, LedgerLine, Route, RouteStatus};
+use liltloom::ops::{Analyse, Message, ReadRoute, SetQuota, SetRoute, TestRoute};
+use liltloom::{FailedWork, Feature, LedgerLine, Route, RouteStatus};
 use liltloom::{Result, Reviewed};
 
 use super::Session;

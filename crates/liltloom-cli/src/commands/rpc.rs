@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
-use liltloom::internal::MAX_INPUT_BYTES;
+use liltloom::MAX_INPUT_BYTES;
 use liltloom::ops::ReviewTurns;
 use liltloom::{Caller, Result};
 use serde_json::Value;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use liltloom::internal::ops::{
+use liltloom::ops::{
     AddRule, DeleteRule, EditRule, ExplainRule, ListContradicted, ListDeletedRules, ListRows,
     ListRules, ReadStatus, RestoreRule, SetRuleState,
 };
-use liltloom::internal::{Dismissal, Explanation, RuleQuery, RuleRow, Wording, short_id};
+use liltloom::{Dismissal, Explanation, RuleQuery, RuleRow, Wording, short_id};
 use liltloom::{Register, Result, Rule, SourceClass, Status};
 
 use super::Session;

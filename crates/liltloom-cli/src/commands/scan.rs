@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use liltloom::Result;
-use liltloom::internal::SettingsPatch;
-use liltloom::internal::ops::{ReadPortrait, ReadSettings, UpdateSettings};
+use liltloom::SettingsPatch;
+use liltloom::ops::{ReadPortrait, ReadSettings, UpdateSettings};
 use liltloom_hosts::scan::Found;
 
 use super::Session;

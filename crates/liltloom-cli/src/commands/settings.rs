@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use liltloom::Result;
-use liltloom::internal::ops::{ReadDisclosure, ReadStatus, UpdateSettings};
-use liltloom::internal::{Mode, NEXT_SESSION, ObservationState, Overview, Settings, SettingsPatch};
+use liltloom::ops::{ReadDisclosure, ReadStatus, UpdateSettings};
+use liltloom::{Mode, NEXT_SESSION, ObservationState, Overview, Settings, SettingsPatch};
 
 use super::Session;
 use crate::args::{self, Deep, Excerpts, Switch};
@@ -17,7 +17,7 @@ impl Session<'_> {
         self.terminal.show(&self.store.run(ReadStatus::new())?, overview)
     }
 
-    pub(super) fn mode(self, mode: args::Mode, workspace: &Path) -> Result<()> {
+    pub(super) fn mode(self, mode: args::Mode, workspace: &Path, drop: bool) -> Result<()> {
         let to = |mode| UpdateSettings::new(SettingsPatch::new().invocation_mode(mode));
         let update = match mode {
             args::Mode::Explicit => to(Mode::Explicit),
@@ -25,6 +25,12 @@ impl Session<'_> {
                 to(Mode::ConfiguredAuto).list_workspace(files::absolute(workspace)?)
             }
             args::Mode::Disabled => to(Mode::Disabled),
+        };
+        let update = match (drop, mode) {
+            (false, _) => update,
+            (true, args::Mode::Auto) => UpdateSettings::new(SettingsPatch::new())
+                .unlist_workspace(files::absolute(workspace)?),
+            (true, _) => update.unlist_workspace(files::absolute(workspace)?),
         };
         self.terminal.show(&self.store.run(update)?, |settings| {
             format!(

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use clap::Parser;
-use liltloom::internal::ImportMode;
-use liltloom::internal::ops::ReadSettings;
+use liltloom::ImportMode;
+use liltloom::ops::ReadSettings;
 use liltloom::{Register, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -110,7 +110,7 @@ impl Session<'_> {
                 }
                 packet.workspace.clone_from(&typed.workspace);
             }
-            Command::Mode { mode: crate::args::Mode::Auto, workspace: folder } => {
+            Command::Mode { mode: crate::args::Mode::Auto, workspace: folder, .. } => {
                 *folder = workspace()?.join(&folder)
             }
             Command::Add { workspace: Some(folder), .. } => place(folder)?,

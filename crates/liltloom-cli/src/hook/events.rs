@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use liltloom::internal::ops::{
+use liltloom::ops::{
     ArchiveHistory, BeginTurn, EndTurn, Message, NoteCompaction, ObserveReply, ObserveTranscript,
     Operation, ReadArchiving, ReadCursor, ReadStatus, ReportPressure, RestorePacket, ReviewTurns,
 };

@@ -171,6 +171,7 @@ fn register(name: &str) -> Result<Register, Cause> {
         "professional" => Ok(Register::Professional),
         "social" => Ok(Register::Social),
         "longform" => Ok(Register::Longform),
+        "prompt" => Ok(Register::Prompt),
         _ => Err(Cause::UnknownRegister),
     }
 }

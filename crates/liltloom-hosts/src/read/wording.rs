@@ -230,8 +230,8 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "mend it and try again; a record looks like {\"text\": \"…\"}",
         ],
         Cause::UnknownRegister => [
-            "可用的语域：default、technical、professional、social、longform",
-            "use default, technical, professional, social or longform",
+            "可用的语域：default、technical、professional、social、longform、prompt",
+            "use default, technical, professional, social, longform or prompt",
         ],
         Cause::AmbiguousDate(_) | Cause::BadDate => [
             "把年份写在前面，如 2026-03-04 或 2026-03-04T09:30:00+08:00",

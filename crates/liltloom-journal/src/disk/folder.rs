@@ -69,6 +69,9 @@ impl Disk for Folder {
     }
 
     fn create(&self, name: &str) -> io::Result<Box<dyn File>> {
+        if !self.root.exists() {
+            self.create_root()?;
+        }
         if Path::new(name).starts_with(CACHE) {
             create_private_dir(&self.root.join(CACHE))?;
         }

@@ -7,7 +7,7 @@ mod trial;
 use std::io::ErrorKind;
 
 use liltloom_journal::disk::{Call, Disk, Simulated, SyncClass};
-use liltloom_journal::{Cursor, Durability, Error, Others, Record};
+use liltloom_journal::{Cursor, Error, Others, Record};
 
 use model::Step;
 use store::{contents, open, run};
@@ -25,7 +25,7 @@ fn survive(mishap: Mishap, wanted: usize) {
 }
 
 fn append(text: &str) -> Step {
-    Step::Append("style", vec![text.to_owned()], Durability::Synced)
+    Step::Append("style", vec![text.to_owned()])
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn after_a_failed_sync_a_handle_can_only_erase_everything() {
     let mut cursor = writer.view().read("style", &Cursor::default()).unwrap().cursor;
     let records = [Record { seq: 2, kind: 1, ..Record::default() }];
     disk.fail_at_call(Call::Sync, 0);
-    let mut attempt = || writer.append("style", &mut cursor, &records, Durability::Synced);
+    let mut attempt = || writer.append("style", &mut cursor, &records);
     assert!(matches!(attempt(), Err(Error::Io { .. })));
     assert!(matches!(attempt(), Err(Error::Poisoned)));
     assert!(matches!(writer.replace(&[], Others::Keep), Err(Error::Poisoned)));

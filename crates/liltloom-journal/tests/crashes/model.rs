@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use liltloom_journal::Durability;
 use liltloom_journal::disk::Chance;
 
 pub(crate) const LAYERS: [&str; 3] = ["control", "memory", "style"];
@@ -12,7 +11,7 @@ pub(crate) type Contents = BTreeMap<&'static str, Vec<String>>;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Step {
-    Append(&'static str, Vec<String>, Durability),
+    Append(&'static str, Vec<String>),
     Snapshot(&'static str),
     /// Rewrites these layers without their oldest text.
     EraseOldest(&'static [&'static str]),
@@ -28,8 +27,7 @@ impl Step {
             .map(|index| format!("<{number}.{index}{}>", "~".repeat(chance.below(40))))
             .collect();
         match chance.below(16) {
-            0..4 => Self::Append(LAYERS[at], texts, Durability::Synced),
-            4..9 => Self::Append(LAYERS[at], texts, Durability::Buffered),
+            0..9 => Self::Append(LAYERS[at], texts),
             9..13 => Self::Snapshot(LAYERS[at]),
             13..15 => Self::EraseOldest(&LAYERS[at..]),
             _ => Self::EraseAll(chance.coin().then(|| format!("<{number} cleared>"))),
@@ -55,11 +53,11 @@ impl Model {
     pub(crate) fn after(&self, step: &Step, is_acknowledged: bool) -> Self {
         let mut next = self.clone();
         match step {
-            Step::Append(name, texts, durability) => {
+            Step::Append(name, texts) => {
                 let layer = next.layers.entry(name).or_default();
                 layer.stops.push(layer.texts.len());
                 layer.texts.extend_from_slice(texts);
-                if is_acknowledged && *durability == Durability::Synced {
+                if is_acknowledged {
                     layer.stops.clear();
                 }
             }

@@ -18,10 +18,10 @@ pub(crate) fn run(journal: &Journal, step: &Step) -> Result<()> {
         _ => journal.write()?,
     };
     match step {
-        Step::Append(layer, texts, durability) => {
+        Step::Append(layer, texts) => {
             let (mut cursor, _) = load(writer.view(), layer, true)?;
             let records = records(texts, cursor.seq());
-            writer.append(layer, &mut cursor, &records, *durability)
+            writer.append(layer, &mut cursor, &records)
         }
         Step::Snapshot(layer) => {
             let (cursor, texts) = load(writer.view(), layer, true)?;

@@ -1,7 +1,7 @@
 //! Interrupts each step of a seeded script at each call, and holds the result against the model.
 
 use liltloom_journal::disk::{Call, Chance, Disk, Simulated, SyncClass};
-use liltloom_journal::{Durability, Error, Journal};
+use liltloom_journal::{Error, Journal};
 
 use crate::model::{Contents, LAYERS, Model, Step};
 use crate::store::{contents, open, run, text};
@@ -111,8 +111,7 @@ impl Trial {
         outcomes: &[Model],
         standing: usize,
     ) -> Verdict {
-        let steps = LAYERS
-            .map(|layer| Step::Append(layer, vec![format!("<{layer} again>")], Durability::Synced));
+        let steps = LAYERS.map(|layer| Step::Append(layer, vec![format!("<{layer} again>")]));
         let recovery = |journal: &Journal| steps.iter().try_for_each(|step| run(journal, step));
 
         let points = disk.crash_points(|disk| drop(recovery(&open(disk))));

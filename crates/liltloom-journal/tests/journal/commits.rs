@@ -1,26 +1,27 @@
 use liltloom_journal::disk::{Disk, Folder, Memory};
-use liltloom_journal::{Cursor, Durability, Error, Fault, Others};
+use liltloom_journal::{Cursor, Error, Fault, Others};
 
 use crate::{commit, journal_name, open, put, record, texts};
 
 #[test]
 fn a_cut_commit_is_all_or_nothing_and_the_next_writer_trims_it() {
     let disk = Memory::default();
-    commit(&open(&disk), &["one"], Durability::Synced);
+    commit(&open(&disk), &["one"]);
     let name = journal_name(&disk);
     let length = || {
         open(&disk).read(|view| view.read("style", &Cursor::default())).unwrap().cursor.length()
             as usize
     };
     let (before, padded) = (length(), disk.read(&name, 0).unwrap());
-    commit(&open(&disk), &["two", "three"], Durability::Buffered);
+    commit(&open(&disk), &["two", "three"]);
     let after = disk.read(&name, 0).unwrap();
-    let cuts = (before..length()).flat_map(|cut| [(cut, &[][..]), (cut, &padded[cut..])]);
+    // The seal that follows a commit is no part of it.
+    let cuts = (before..length() - 56).flat_map(|cut| [(cut, &[][..]), (cut, &padded[cut..])]);
     // The last bytes of a digest may happen to equal the padding.
     for (cut, rest) in cuts.filter(|&(cut, rest)| rest != &after[cut..]) {
         put(&disk, &name, &[&after[..cut], rest].concat());
         assert_eq!(texts(&open(&disk)).unwrap(), ["one"], "cut at {cut}");
-        commit(&open(&disk), &["4"], Durability::Synced);
+        commit(&open(&disk), &["4"]);
         assert_eq!(texts(&open(&disk)).unwrap(), ["one", "4"], "cut at {cut}");
     }
 }
@@ -28,7 +29,7 @@ fn a_cut_commit_is_all_or_nothing_and_the_next_writer_trims_it() {
 #[test]
 fn damage_to_the_last_synced_commit_is_corruption() {
     let disk = Memory::default();
-    commit(&open(&disk), &["one", "two"], Durability::Synced);
+    commit(&open(&disk), &["one", "two"]);
     let name = journal_name(&disk);
     let mut bytes = disk.read(&name, 0).unwrap();
     let at = bytes.windows(3).position(|window| window == b"two").unwrap();
@@ -43,9 +44,9 @@ fn damage_to_the_last_synced_commit_is_corruption() {
 fn a_reader_follows_appends_and_restarts_after_a_compaction() {
     let disk = Memory::default();
     let journal = open(&disk);
-    commit(&journal, &["one"], Durability::Synced);
+    commit(&journal, &["one"]);
     let first = journal.read(|view| view.read("style", &Cursor::default())).unwrap();
-    commit(&journal, &["two"], Durability::Buffered);
+    commit(&journal, &["two"]);
     let second = journal.read(|view| view.read("style", &first.cursor)).unwrap();
     assert_eq!((second.restarted, second.records().count()), (false, 1));
 
@@ -58,7 +59,7 @@ fn a_reader_follows_appends_and_restarts_after_a_compaction() {
 #[test]
 fn a_lost_or_stale_manifest_never_costs_a_journal() {
     let disk = Memory::default();
-    commit(&open(&disk), &["one"], Durability::Synced);
+    commit(&open(&disk), &["one"]);
     let stale = disk.read("manifest", 0).unwrap();
     open(&disk).write().unwrap().replace(&[("style", &[record(1, "kept")])], Others::Keep).unwrap();
     let name = journal_name(&disk);
@@ -78,7 +79,7 @@ fn a_second_writer_is_told_that_the_store_is_busy_while_readers_go_on() {
     let dir = tempfile::tempdir().unwrap();
     let disk = Folder::new(dir.path());
     let (first, second) = (open(&disk), open(&disk));
-    commit(&first, &["one"], Durability::Synced);
+    commit(&first, &["one"]);
     let _held = first.write().unwrap();
     assert!(matches!(second.write(), Err(Error::Busy)));
     assert_eq!(texts(&second).unwrap(), ["one"]);
@@ -118,7 +119,7 @@ fn opening_during_a_compaction_is_no_error() {
 fn padding_is_no_torn_tail_but_a_flipped_or_wiped_part_of_it_is() {
     let disk = Memory::default();
     let journal = open(&disk);
-    commit(&journal, &["one"], Durability::Synced);
+    commit(&journal, &["one"]);
     let name = journal_name(&disk);
     let read = || journal.read(|view| view.read("style", &Cursor::default())).unwrap().cursor;
     let (end, padded) = (read().length(), disk.read(&name, 0).unwrap());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use liltloom_journal::disk::{Disk, Simulated};
-use liltloom_journal::{Cursor, Durability, Error, Fault, Others, Record, Salvage};
+use liltloom_journal::{Cursor, Error, Fault, Others, Record, Salvage};
 
 use crate::{commit, open, put, record, texts};
 
@@ -20,21 +20,21 @@ struct Placed {
     commit: usize,
 }
 
-/// Compacted, synced and unsynced commits, and a layer that this program never heard of.
+/// Compacted and appended commits, the last without its seal, and a layer that this program never heard of.
 fn sample() -> (Simulated, Vec<Placed>) {
     let disk = Simulated::new(0);
     let journal = open(&disk);
     let (known, unknown) = ([record(1, "a"), record(2, "b")], [record(1, "x")]);
     let layers = [("style", known.as_slice()), ("unknown", unknown.as_slice())];
     journal.write().unwrap().replace(&layers, Others::Keep).unwrap();
-    commit(&journal, &["c"], Durability::Buffered);
-    commit(&journal, &["d", "e", "f"], Durability::Synced);
-    commit(&journal, &["g"], Durability::Synced);
-    commit(&journal, &["h", "i"], Durability::Buffered);
-    commit(&journal, &["j"], Durability::Buffered);
+    commit(&journal, &["c"]);
+    commit(&journal, &["d", "e", "f"]);
+    commit(&journal, &["g"]);
+    commit(&journal, &["h", "i"]);
+    commit(&journal, &["j"]);
     // Padding has its own test.
     let end = journal.read(|view| view.read("style", &Cursor::default())).unwrap().cursor.length();
-    disk.open(STYLE).unwrap().truncate(end).unwrap();
+    disk.open(STYLE).unwrap().truncate(end - SEAL as u64).unwrap();
     let (mut placed, mut commit) = (Vec::new(), 0);
     for layer in ["style", "unknown"] {
         let tail = journal.read(|view| view.read(layer, &Cursor::default())).unwrap();
@@ -81,7 +81,7 @@ fn expected_without(placed: &[Placed], lost: Option<&Placed>) -> String {
 #[test]
 fn every_flipped_bit_of_a_journal_is_placed_and_costs_one_record_at_most() {
     let (disk, placed) = sample();
-    let last_seal = placed.iter().find(|it| it.text == "g").unwrap().bytes.end;
+    let last_seal = placed.iter().find(|it| it.text == "i").unwrap().bytes.end;
     for (layer, file) in [("style", STYLE), ("unknown", "unknown.2.journal")] {
         for bit in 0..disk.read(file, 0).unwrap().len() * 8 {
             let at = bit / 8;

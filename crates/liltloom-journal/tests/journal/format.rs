@@ -3,7 +3,7 @@
 use std::fs;
 
 use liltloom_journal::disk::{Disk, Folder, Memory};
-use liltloom_journal::{Cursor, Durability, Error, Journal, Others, Record};
+use liltloom_journal::{Cursor, Error, Journal, Others, Record};
 
 use crate::stranger::{self, Ending, Event};
 use crate::{commit, compact, journal_name, open, put, texts};
@@ -43,8 +43,8 @@ fn an_independent_reader_agrees_on_a_sound_store_and_on_damage_to_any_byte() {
     let (journal, mut tombstone) = (open(&disk), unusual(7));
     tombstone.erase();
     journal.write().unwrap().replace(&[("style", &[unusual(3), tombstone])], Others::Keep).unwrap();
-    commit(&journal, &["先给结论。", "two"], Durability::Synced);
-    commit(&journal, &["three", "four"], Durability::Buffered);
+    commit(&journal, &["先给结论。", "two"]);
+    commit(&journal, &["three", "four"]);
     let theirs = || stranger::read_store(dir.path()).remove("style").unwrap();
     assert_eq!(theirs(), our_reading(&journal));
     assert_eq!((theirs().0.len(), theirs().1), (6, Ending::Clean));
@@ -68,10 +68,10 @@ fn unknown_kinds_and_layers_outlive_appends_and_compactions() {
     let journal = open(&Memory::default());
     let mut writer = journal.write().unwrap();
     for layer in ["style", "later"] {
-        writer.append(layer, &mut Cursor::default(), &[unusual(1)], Durability::Buffered).unwrap();
+        writer.append(layer, &mut Cursor::default(), &[unusual(1)]).unwrap();
     }
     drop(writer);
-    commit(&journal, &["two"], Durability::Synced);
+    commit(&journal, &["two"]);
     compact(&journal);
     let salvage = journal.salvage().unwrap();
     assert_eq!((salvage.audit.damage.len(), salvage.audit.torn.len()), (0, 0));
@@ -83,7 +83,7 @@ fn unknown_kinds_and_layers_outlive_appends_and_compactions() {
 fn a_newer_format_is_refused_by_every_call_and_left_as_it_is() {
     let disk = Memory::default();
     let journal = open(&disk);
-    commit(&journal, &["one"], Durability::Synced);
+    commit(&journal, &["one"]);
     let lines = "liltloom 3\nwhatever comes later\n";
     let manifest = format!("{lines}checksum {}\n", blake3::hash(lines.as_bytes()));
     put(&disk, "manifest", manifest.as_bytes());

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use liltloom_journal::disk::Disk;
-use liltloom_journal::{Cursor, Durability, Error, Journal, Others, Record};
+use liltloom_journal::{Cursor, Error, Journal, Others, Record};
 
 fn open(disk: &(impl Disk + Clone + 'static)) -> Journal {
     Journal::new(Arc::new(disk.clone()), Duration::from_millis(20))
@@ -22,12 +22,12 @@ fn record(seq: u64, text: &str) -> Record<'_> {
     Record { seq, kind: 1, body: text.as_bytes().into(), ..Record::default() }
 }
 
-fn commit(journal: &Journal, texts: &[&str], durability: Durability) {
+fn commit(journal: &Journal, texts: &[&str]) {
     let mut writer = journal.write().unwrap();
     let mut cursor = writer.view().read("style", &Cursor::default()).unwrap().cursor;
     let records: Vec<_> =
         texts.iter().zip(cursor.seq() + 1..).map(|(text, seq)| record(seq, text)).collect();
-    writer.append("style", &mut cursor, &records, durability).unwrap();
+    writer.append("style", &mut cursor, &records).unwrap();
 }
 
 fn compact(journal: &Journal) {

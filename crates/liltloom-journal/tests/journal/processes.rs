@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use liltloom_journal::Journal;
 use liltloom_journal::disk::Folder;
-use liltloom_journal::{Durability, Journal};
 
 use crate::{commit, compact, texts};
 
@@ -25,8 +25,7 @@ fn open(dir: impl AsRef<Path>) -> Journal {
 fn write_and_acknowledge(journal: &Journal) {
     for turn in 0..COMMITS {
         let text = format!("{}.{turn}", std::process::id());
-        let durability = [Durability::Synced, Durability::Buffered][turn % 2];
-        commit(journal, &[&text, &format!("{text} again")], durability);
+        commit(journal, &[&text, &format!("{text} again")]);
         eprintln!("{text}");
         if turn % 4 == 1 {
             compact(journal);
@@ -75,7 +74,7 @@ fn killed_rivals_lose_and_double_nothing_acknowledged() {
     for text in &acknowledged {
         assert!(commits.contains(text), "{text} is lost");
     }
-    commit(&journal, &["last"], Durability::Synced);
+    commit(&journal, &["last"]);
     let audit = journal.audit().unwrap();
     assert_eq!((audit.damage, audit.torn, audit.leftovers), (vec![], vec![], vec![]));
 }

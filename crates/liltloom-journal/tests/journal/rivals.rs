@@ -3,7 +3,7 @@ use std::thread;
 use std::time::Duration;
 
 use liltloom_journal::disk::Folder;
-use liltloom_journal::{Cursor, Durability, Journal};
+use liltloom_journal::{Cursor, Journal};
 
 use crate::{commit, compact, texts};
 
@@ -28,8 +28,7 @@ fn rival_writers_and_compactions_lose_and_double_nothing_for_a_following_reader(
         let write = |writer: usize| {
             let journal = open();
             for turn in 0..COMMITS {
-                let durability = [Durability::Synced, Durability::Buffered][turn % 2];
-                commit(&journal, &[&format!("{writer}.{turn}")], durability);
+                commit(&journal, &[&format!("{writer}.{turn}")]);
                 if turn == writer % COMMITS {
                     compact(&journal);
                 }

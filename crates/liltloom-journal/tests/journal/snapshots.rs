@@ -1,5 +1,5 @@
 use liltloom_journal::disk::{Disk, Memory};
-use liltloom_journal::{Cursor, Durability, Journal, Others, Result, Snapshot};
+use liltloom_journal::{Cursor, Journal, Others, Result, Snapshot};
 
 use crate::{commit, journal_name, open, put};
 
@@ -8,7 +8,7 @@ const FILE: &str = "cache/style.2.snapshot";
 fn store_with_snapshot() -> (Memory, Journal, Cursor) {
     let disk = Memory::default();
     let journal = open(&disk);
-    commit(&journal, &["one"], Durability::Buffered);
+    commit(&journal, &["one"]);
     let cursor = journal.read(|view| view.read("style", &Cursor::default())).unwrap().cursor;
     journal.write().unwrap().save_snapshot("style", &cursor, b"state").unwrap();
     (disk, journal, cursor)
@@ -26,7 +26,7 @@ fn read_on(journal: &Journal) -> (bool, usize) {
 #[test]
 fn a_snapshot_leaves_only_the_tail_to_read() {
     let (_, journal, _) = store_with_snapshot();
-    commit(&journal, &["two", "three"], Durability::Synced);
+    commit(&journal, &["two", "three"]);
     assert!(matches!(inspect(&journal), Snapshot::Whole { state, .. } if state == b"state"));
     assert_eq!(read_on(&journal), (false, 2));
 }
@@ -49,9 +49,9 @@ fn a_cut_flipped_or_foreign_snapshot_is_unreadable() {
 #[test]
 fn a_snapshot_ahead_of_or_beside_the_journal_restarts_the_read() {
     let (disk, journal, cursor) = store_with_snapshot();
-    disk.open(&journal_name(&disk)).unwrap().truncate(cursor.length() - 1).unwrap();
+    disk.open(&journal_name(&disk)).unwrap().truncate(cursor.length() - 57).unwrap();
     assert_eq!(read_on(&journal), (true, 0));
-    commit(&journal, &["two"], Durability::Buffered);
+    commit(&journal, &["two"]);
     assert_eq!(read_on(&journal), (true, 1));
 }
 

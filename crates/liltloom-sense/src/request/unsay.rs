@@ -67,7 +67,11 @@ pub(super) fn read(message: &Message, whole: &str) -> Option<Request> {
     let clause = clause.split('：').next()?.split(": ").next()?;
     let bare = message.says_only(clause);
     let looks_back = message.opens_with(clause) && BEHIND.is_in(clause);
-    let is_lasting = |side: &&str| CONVERSATION.is_in(side) || bare && AHEAD.is_in(side);
+    let is_lasting = |side: &&str| {
+        CONVERSATION.is_in(side)
+            || bare && AHEAD.is_in(side)
+            || Cues("接下来|从现在|from now on|from here on").is_in(side)
+    };
     let unkept = |sides: [&str; 2]| match sides.iter().any(is_lasting) {
         true => Request::Private,
         false => Request::Strike { bare: bare || looks_back },

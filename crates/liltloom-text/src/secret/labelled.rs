@@ -58,10 +58,10 @@ static NAMING_AFTER: Lexicon = Lexicon::new(
     "是我的|是你的|是您的|是新|就是|作为|作為|当作|當作|当|當|做|is my|is your|is the|is our|as the|as my|\
      as a|as your|for the",
 );
-static UNITS: Lexicon = Lexicon::new(
+pub(super) static UNITS: Lexicon = Lexicon::new(
     "位|个|個|年|天|次|元|块|条|字|秒|分|种|端口|characters|chars|digits|bits|bit|bytes|days|times|years",
 );
-static PUBLIC_VALUES: Lexicon =
+pub(super) static PUBLIC_VALUES: Lexicon =
     Lexicon::new("commit|hash|sha|checksum|md5|uuid|提交|哈希|雜湊|编号|編號");
 static STATES: Lexicon = Lexicon::new(
     "wrong|right|correct|incorrect|invalid|valid|strong|stronger|weak|weaker|long|longer|short|shorter|\

@@ -12,8 +12,7 @@ struct Shape {
     literals: &'static str,
     /// Group 1, if there is one, is the secret.
     pattern: &'static str,
-    /// The prefix also begins ordinary names, so the rest must look random.
-    needs_randomness: bool,
+
     /// Text before, the secret's prefix, and its length after that; then text after.
     #[cfg_attr(not(test), expect(dead_code))]
     sample: (&'static str, &'static str, usize, &'static str),
@@ -25,11 +24,7 @@ const fn key(
     prefix: &'static str,
     len: usize,
 ) -> Shape {
-    Shape { literals, pattern, needs_randomness: false, sample: ("", prefix, len, "") }
-}
-
-const fn random_key(literals: &'static str, pattern: &'static str, prefix: &'static str) -> Shape {
-    Shape { literals, pattern, needs_randomness: true, sample: ("", prefix, 40, "") }
+    Shape { literals, pattern, sample: ("", prefix, len, "") }
 }
 
 const fn within(
@@ -38,27 +33,11 @@ const fn within(
     before: &'static str,
     after: &'static str,
 ) -> Shape {
-    Shape { literals, pattern, needs_randomness: false, sample: (before, "", 24, after) }
+    Shape { literals, pattern, sample: (before, "", 24, after) }
 }
 
 /// Each of these holds an unbroken run of at least [`LONG_RUN`] key characters.
 const KEYS: &[Shape] = &[
-    random_key(
-        "sk-|xai-|pplx-|nvapi-|tvly-|key-",
-        r"(?:\b|\\n)((?:sk|csk|xai|pplx|nvapi|tvly|key)-[\w-]{16,})",
-        "sk-",
-    ),
-    random_key("k_live_|k_test_|whsec_", r"(?:[sr]k_live|[sr]k_test|whsec)_\w{16,}", "whsec_"),
-    random_key(
-        "hf_|gsk_|r8_|npm_|sk_|sbp_|_v1_|shp|lin_api_|ntn_|lsv2_|pcsk_|glsa_",
-        r"\b(?:hf|gsk|r8|npm|sk|sbp|do[opr]_v1|shp(?:at|ss|ca|pa)|lin_api|ntn|lsv2|pcsk|glsa)_\w{24,}",
-        "hf_",
-    ),
-    random_key(
-        "pypi-|dckr_pat_|hvs.|ya29.|GOCSPX-|dapi|ATATT|PMAK-|sntry|AGE-SECRET",
-        r"\b(?:pypi-|dckr_pat_|hvs\.|ya29\.|GOCSPX-|dapi|ATATT|PMAK-|sntry[su]_|AGE-SECRET-KEY-)[\w=-]{20,}",
-        "pypi-",
-    ),
     key("ghp_|gho_|ghu_|ghs_|ghr_|github_pat_", r"(?:gh[pousr]|github_pat)_\w{20,}", "ghp_", 36),
     key("glpat-|glrt-|gldt-|glptt-", r"gl(?:pat|rt|dt|ptt)-[\w-]{16,}", "glpat-", 20),
     key("AKIA|ASIA", r"\bA[KS]IA[A-Z0-9]{16,}\b", "AKIA", 16),
@@ -95,6 +74,13 @@ const CREDENTIALS: &[Shape] = &[
         " ssh host",
     ),
     within(
+        "sudo -S",
+        r#"echo +['"]?([!#-&(-{}~]{3,})['"]? *\| *sudo -S"#,
+        "echo ",
+        " | sudo -S ls",
+    ),
+    within("sudo -S", r#"sudo -S[ -~]{0,120}? <<< *['"]?([!#-&(-~]{3,})"#, "sudo -S ls <<< ", ""),
+    within(
         "redis-cli",
         r#"redis-cli[ -~]{0,120}? -a +['"]?([!#-&(-~]{3,})"#,
         "redis-cli -h db -a ",
@@ -129,10 +115,35 @@ pub(super) fn find(text: &str, found: &mut Vec<Range<usize>>) {
 
     if has_long_run(text) {
         search(KEYS, &KEY_PATTERNS, text, found);
+        found.extend(prefixed(text));
     }
     if has_credential_syntax(text) {
         search(CREDENTIALS, &CREDENTIAL_PATTERNS, text, found);
     }
+}
+
+/// Many prefixes also begin ordinary names, so the rest must look random.
+fn prefixed(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let runs = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.~+".contains(c));
+    let long = runs
+        .map(|run| run.trim_end_matches('.'))
+        .filter(|run| run.len() > LONG_RUN && is_random(run));
+    long.filter_map(move |run| {
+        let prefixes = include_str!("prefixes.txt")
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .flat_map(str::split_whitespace);
+        let starts =
+            std::iter::once(0).chain(run.match_indices(['.', '-']).take(8).map(|(at, _)| at + 1));
+        let is_key = |key: &&str| {
+            prefixes
+                .clone()
+                .any(|it| key.strip_prefix(it).is_some_and(|rest| rest.len() >= LONG_RUN))
+        };
+        let key = starts.map(|at| &run[at..]).find(is_key).filter(|key| !is_placeholder(key))?;
+        let start = key.as_ptr().addr() - text.as_ptr().addr();
+        Some(start..start + key.len())
+    })
 }
 
 /// Any long run covers a byte whose position is a multiple of its length, so only those are tried.
@@ -171,7 +182,7 @@ fn search(
         for captures in pattern.captures_iter(text.as_bytes()) {
             let span = captures.get(1).unwrap_or_else(|| captures.get_match()).range();
             let value = &text[span.clone()];
-            if !is_placeholder(value) && (!shape.needs_randomness || is_random(value)) {
+            if !is_placeholder(value) {
                 found.push(span);
             }
         }

@@ -34,8 +34,12 @@ impl Voice<'_> {
             let stands = standing.iter().find(|rule| rule.key == entry.key);
             let claims = stands.map_or(&[][..], |rule| rule.claims);
             match &entry.measure {
-                // In a prompt, dashes and dots mostly belong to flags and paths.
-                Measure::Mark(_) if self.register == Register::Prompt => None,
+                // In a prompt, dashes mostly belong to flags and lists.
+                Measure::Mark(_)
+                    if self.register == Register::Prompt && entry.key.ends_with(":dash") =>
+                {
+                    None
+                }
                 Measure::Mark(mark) => typed_form(self, entry, mark, claims),
                 _ if carries_over(entry.key) => {
                     // A mixture is no habit, and favourite examples belong to the genre.

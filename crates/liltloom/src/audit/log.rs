@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use liltloom_journal::View;
 use serde_json::Value;
 
-use super::detail::Detail;
 use super::{Filter, Gap, GapKind, Log, LoggedEvent};
-use crate::engine::{Actor, Entry, Event, History, Layer, Profile, Visitor, history_of, time};
+use crate::engine::{Actor, Entry, Event, History, State, Visitor, history_of, time};
 use crate::error::Result;
 
 struct Reader<'a> {
@@ -21,11 +20,11 @@ struct Reader<'a> {
 pub(super) fn read(view: &View<'_>, layer: &str, with_text: bool) -> Result<Log> {
     let mut reader =
         Reader { view, with_text, layer, log: Log { events: Vec::new(), gaps: Vec::new() } };
-    Profile::each_layer(&mut reader).map(|()| reader.log)
+    crate::journals::each(&mut reader).map(|()| reader.log)
 }
 
 impl Visitor for Reader<'_> {
-    fn visit<L: Layer>(&mut self) -> Result<()> {
+    fn visit<L: State>(&mut self) -> Result<()> {
         match L::NAME.starts_with(self.layer) {
             true => add::<L>(&mut self.log, self.view, self.with_text),
             false => Ok(()),
@@ -55,10 +54,10 @@ pub(super) fn filtered(view: &View<'_>, filter: &Filter) -> Result<Log> {
 }
 
 pub(super) fn check_layer(name: &str) -> Result<()> {
-    if Profile::LAYERS.contains(&name.to_lowercase().as_str()) {
+    if crate::journals::names().contains(&name.to_lowercase().as_str()) {
         return Ok(());
     }
-    let names = Profile::LAYERS.join(", ");
+    let names = crate::journals::names().join(", ");
     Err(
         refusal!(InvalidRequest, "没有名为 {name:.80} 的层", "no layer is named {name:.80}"; "有这些层：{names}", "The layers are: {names}"),
     )
@@ -67,7 +66,7 @@ pub(super) fn check_layer(name: &str) -> Result<()> {
 /// A mistyped kind must not pass for one that never happened.
 pub(super) fn check_kind(start: &str) -> Result<()> {
     let mut kinds = Kinds::default();
-    Profile::each_layer(&mut kinds)?;
+    crate::journals::each(&mut kinds)?;
     if kinds.0.iter().any(|kind| kind.starts_with(&start.to_lowercase())) {
         return Ok(());
     }
@@ -83,14 +82,14 @@ pub(super) fn check_kind(start: &str) -> Result<()> {
 struct Kinds(Vec<&'static str>);
 
 impl Visitor for Kinds {
-    fn visit<L: Layer>(&mut self) -> Result<()> {
+    fn visit<L: State>(&mut self) -> Result<()> {
         // Every kind begins at version 1.
         self.0.extend((0..=u16::MAX).filter_map(|kind| L::Event::name(kind, 1)));
         Ok(())
     }
 }
 
-fn add<L: Layer>(log: &mut Log, view: &View<'_>, with_text: bool) -> Result<()> {
+fn add<L: State>(log: &mut Log, view: &View<'_>, with_text: bool) -> Result<()> {
     let history = history_of::<L>(view)?;
     log.gaps.extend(gaps::<L>(&history));
     log.events.extend(history.into_iter().map(|Entry { record, event }| LoggedEvent {
@@ -101,7 +100,7 @@ fn add<L: Layer>(log: &mut Log, view: &View<'_>, with_text: bool) -> Result<()> 
         actor: Actor::name(record.actor).to_owned(),
         subject: record.subject.into_owned(),
         erased: record.erased,
-        detail: match event.map(|event| event.detail(event.body(), with_text)) {
+        detail: match event.map(|event| L::describe(&event, with_text)) {
             Some(Value::Object(detail)) => detail,
             _ => Default::default(),
         },
@@ -109,7 +108,7 @@ fn add<L: Layer>(log: &mut Log, view: &View<'_>, with_text: bool) -> Result<()> 
     Ok(())
 }
 
-pub(super) fn gaps<L: Layer>(history: &History<L>) -> Vec<Gap> {
+pub(super) fn gaps<L: State>(history: &History<L>) -> Vec<Gap> {
     let mut gaps: Vec<Gap> = Vec::new();
     let mut note = |from: u64, to: u64, kind| match gaps.last_mut() {
         Some(last) if (last.kind, last.to + 1) == (kind, from) => last.to = to,
@@ -118,7 +117,7 @@ pub(super) fn gaps<L: Layer>(history: &History<L>) -> Vec<Gap> {
     let mut next = 1;
     for Entry { record, event } in history {
         if record.seq > next {
-            let is_erased = event.as_ref().is_some_and(Detail::restarts);
+            let is_erased = event.as_ref().is_some_and(L::restarts_at);
             note(next, record.seq - 1, if is_erased { GapKind::Erased } else { GapKind::Folded });
         }
         if record.erased {

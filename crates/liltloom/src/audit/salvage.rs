@@ -9,7 +9,7 @@ use liltloom_journal::{Journal, Others, Record};
 use super::state::replayed;
 use super::{Auditor, Lost, Salvaged};
 use crate::control::{Choices, Control, ControlEvent};
-use crate::engine::{Actor, Entry, Event, Layer, Millis, Profile, Visitor};
+use crate::engine::{Actor, Entry, Event, Millis, State, Visitor};
 use crate::error::{Code, Result};
 use crate::{Mode, ObservationState};
 
@@ -68,6 +68,11 @@ pub(super) fn salvage(auditor: &Auditor, destination: &Path) -> Result<Salvaged>
         layers.iter().map(|(name, records)| (*name, records.as_slice())).collect();
     let journal = Journal::new(Arc::new(Folder::new(destination)), auditor.options.lock_wait);
     journal.write()?.replace(&layers, Others::Keep)?;
+    if auditor.journal.view().is_ok_and(|view| view.is_outdated()) {
+        // What was lost may keep it from being read at all, and it has been saved either way.
+        let _ =
+            crate::Store::open(destination, auditor.options.clone()).write(crate::migration::run);
+    }
     Ok(report)
 }
 
@@ -92,12 +97,12 @@ fn is_malformed(layer: &str, record: &Record<'_>) -> bool {
     struct Reader<'a>(&'a str, &'a Record<'a>);
 
     impl Visitor for Reader<'_> {
-        fn visit<L: Layer>(&mut self) -> Result<()> {
+        fn visit<L: State>(&mut self) -> Result<()> {
             (self.0 == L::NAME).then(|| L::Event::read(self.1, L::NAME, 0)).transpose().map(drop)
         }
     }
 
-    Profile::each_layer(&mut Reader(layer, record))
+    crate::journals::each(&mut Reader(layer, record))
         .is_err_and(|error| error.code() == Code::StoreCorrupt)
 }
 

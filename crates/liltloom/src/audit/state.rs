@@ -5,17 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use liltloom_journal::View;
 use serde_json::{Value, json};
 
-use super::detail::redacted;
 use super::log::gaps;
 use super::{Diff, Difference, Moment, State};
-use crate::archive::Archive;
-use crate::companion::Companions;
+
 use crate::control::Control;
-use crate::engine::{History, Layer, Millis, Stamp, history_of};
+use crate::engine::{self, History, Millis, Stamp, Visitor, history_of, redacted};
 use crate::error::Result;
 use crate::evidence::{Evidence, EvidenceEvent};
-use crate::judgment::Judgments;
-use crate::memory::Memory;
+
 use crate::style::Style;
 
 pub(super) fn at(view: &View<'_>, moment: Moment, with_text: bool) -> Result<State> {
@@ -54,7 +51,11 @@ pub(super) fn at(view: &View<'_>, moment: Moment, with_text: bool) -> Result<Sta
         self_description: style.description.as_ref().map(|description| description.shown()),
         settings: replayed::<Control>(controls).choices.shown(),
         observed_messages: (!is_folded).then(|| replayed::<Evidence>(evidence).messages()),
-        layers: layers(view, until, with_text)?,
+        layers: {
+            let mut then = Layers { view, until, with_text, records: BTreeMap::new() };
+            crate::layers::each_journal(&mut then)?;
+            then.records
+        },
         gaps,
     };
     if !with_text {
@@ -65,34 +66,25 @@ pub(super) fn at(view: &View<'_>, moment: Moment, with_text: bool) -> Result<Sta
 }
 
 /// What the opt-in layers held, as far as it has not been erased or folded since.
-fn layers(
-    view: &View<'_>,
+struct Layers<'a> {
+    view: &'a View<'a>,
     until: Millis,
     with_text: bool,
-) -> Result<BTreeMap<String, BTreeMap<String, Value>>> {
-    fn then<L: Layer>(view: &View<'_>, until: Millis) -> Result<L> {
-        let mut history = history_of::<L>(view)?;
-        history.truncate(count_until::<L>(&history, until));
-        Ok(replayed(history))
+    records: BTreeMap<String, BTreeMap<String, Value>>,
+}
+
+impl Visitor for Layers<'_> {
+    fn visit<L: engine::State>(&mut self) -> Result<()> {
+        let mut history = history_of::<L>(self.view)?;
+        history.truncate(count_until::<L>(&history, self.until));
+        for (kind, id, body) in replayed::<L>(history).records() {
+            self.records
+                .entry(kind.to_owned())
+                .or_default()
+                .insert(id.clone(), redacted(body, self.with_text));
+        }
+        Ok(())
     }
-    let (memory, judgments) = (then::<Memory>(view, until)?, then::<Judgments>(view, until)?);
-    let (archive, companions) = (then::<Archive>(view, until)?, then::<Companions>(view, until)?);
-    let notes = memory.entries.iter().map(|it| ("note", &it.id, json!(it.note)));
-    let cases = judgments.cases.iter().map(|(id, it)| {
-        ("judgment", id, json!({ "judgment": it.judgment, "outcomes": it.outcomes }))
-    });
-    let blocks = archive.blocks.iter().map(|(id, it)| ("block", id, json!(it)));
-    let followups = companions.followups.iter().map(|(id, it)| ("followup", id, json!(it)));
-    let personas =
-        companions.characters.iter().map(|(partner, it)| ("persona", partner, json!(it.last())));
-    let voices = companions.voices.iter().map(|(name, it)| ("voice", name, json!(it)));
-    let mut layers: BTreeMap<String, BTreeMap<String, Value>> = BTreeMap::new();
-    for (what, id, thing) in
-        notes.chain(cases).chain(blocks).chain(followups).chain(personas).chain(voices)
-    {
-        layers.entry(what.to_owned()).or_default().insert(id.clone(), redacted(thing, with_text));
-    }
-    Ok(layers)
 }
 
 pub(super) fn diff(from: State, to: State) -> Diff {
@@ -129,11 +121,11 @@ fn things(state: &State) -> BTreeMap<(&str, String), Value> {
 }
 
 /// A clock may have been set back, so this is the run of events before the first later one.
-fn count_until<L: Layer>(history: &History<L>, until: Millis) -> usize {
+fn count_until<L: engine::State>(history: &History<L>, until: Millis) -> usize {
     history.iter().take_while(|entry| entry.record.time <= until).count()
 }
 
-pub(super) fn replayed<L: Layer>(history: History<L>) -> L {
+pub(super) fn replayed<L: engine::State>(history: History<L>) -> L {
     let mut state = L::default();
     for entry in history {
         entry.event.into_iter().for_each(|event| state.apply(Stamp::of(&entry.record), event));

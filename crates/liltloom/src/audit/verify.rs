@@ -6,7 +6,7 @@ use super::log::gaps;
 use super::state::replayed;
 use super::{Damaged, JournalFile, TornTail, Verification};
 use crate::Locale;
-use crate::engine::{Entry, Event, History, Layer, Profile, Projection, Visitor, codec};
+use crate::engine::{Entry, Event, History, Projection, State, Visitor, codec};
 use crate::error::{Code, Result, corrupt};
 
 pub(super) fn verify(journal: &Journal, locale: Locale) -> Result<Verification> {
@@ -31,7 +31,7 @@ pub(super) fn verify(journal: &Journal, locale: Locale) -> Result<Verification> 
     let mut damage = audit.damage;
     if damage.is_empty() {
         journal.read_locked(|view| {
-            Profile::each_layer(&mut Checker { view, found: &mut found, damage: &mut damage })
+            crate::journals::each(&mut Checker { view, found: &mut found, damage: &mut damage })
         })?;
     }
     found.whole = damage.is_empty();
@@ -51,12 +51,12 @@ struct Checker<'a> {
 }
 
 impl Visitor for Checker<'_> {
-    fn visit<L: Layer>(&mut self) -> Result<()> {
+    fn visit<L: State>(&mut self) -> Result<()> {
         check::<L>(self.view, self.found, self.damage)
     }
 }
 
-fn check<L: Layer>(
+fn check<L: State>(
     view: &View<'_>,
     found: &mut Verification,
     damage: &mut Vec<Damage>,

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Millis;
-use crate::packet::Order;
+
 use crate::{
-    ActivationScope, Authorization, Feature, Limit, Mode, ObservationState, PersonaMode, Register,
-    Work, Writing,
+    ActivationScope, Authorization, Depth, Feature, Limit, Mode, ObservationState, PersonaMode,
+    Purpose, Register, Work, Writing,
 };
 
 events! {
-    ControlEvent {
+    ControlEvent of super::Control {
         (1, 1) "compacted" Compacted(()),
         (2, 1) "settings-changed" SettingsChanged(Choices),
         /// Carries the pauses over, since the changes that made them are gone.
@@ -26,7 +26,7 @@ events! {
 
         /// From here on, the last event of a kind and subject is the one in force.
         (11, 1) "switched" Switched((Feature, bool)),
-        /// The key of the opt-in layers' markers.
+        /// The key of the markers that stand for messages, conversations and sources.
         (12, 1) "keyed" Keyed([u8; 32]),
         /// As the JSON that `route/set` gave.
         (13, 1) "route-set" RouteSet(Option<String>),
@@ -78,7 +78,7 @@ pub(crate) struct Grant {
     pub(crate) created: Millis,
     /// The turn that it covers has begun.
     pub(crate) begun: bool,
-    pub(crate) order: Order,
+    pub(crate) spec: PacketSpec,
 }
 
 /// A packet that entered a conversation's history. Like an activation, it holds no text.
@@ -97,7 +97,7 @@ pub(crate) enum Basis {
     /// The id of a `use`.
     Grant(String),
     /// What a prompt called for, by asking or in the automatic mode.
-    Prompt(Order),
+    Prompt(PacketSpec),
 }
 
 stored! {
@@ -116,4 +116,20 @@ stored! {
         topic: Option<String>,
         with_style: bool,
     }
+}
+
+/// Which packet is wanted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PacketSpec {
+    pub(crate) purpose: Purpose,
+    pub(crate) register: Register,
+    pub(crate) writing: Option<Writing>,
+    pub(crate) workspace: Option<String>,
+    pub(crate) depth: Depth,
+    pub(crate) budget: usize,
+    pub(crate) with_self: bool,
+    /// Only these rules, by id.
+    pub(crate) rules: Option<Vec<String>>,
+    /// Only these exemplars, by serial.
+    pub(crate) exemplars: Option<Vec<u64>>,
 }

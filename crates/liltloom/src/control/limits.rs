@@ -2,14 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Amounts, Control, ControlEvent};
-use crate::engine::{Actor, Needs};
-use crate::error::{Result, check_range};
-use crate::ops::{ListLimits, SetLimit};
-use crate::{Limit, LimitValue, Store, Work, archive};
+use super::{Amounts, Control};
+use crate::{Limit, LimitValue, Work};
 
 impl Limit {
-    fn default_and_range(self) -> (u32, RangeInclusive<u32>) {
+    pub(crate) fn default_and_range(self) -> (u32, RangeInclusive<u32>) {
         match self {
             Self::SnapshotTokens => (300, 0..=8192),
             Self::RecallTokens => (120, 0..=4000),
@@ -46,26 +43,9 @@ impl Control {
         self.quotas.get(&work).copied().unwrap_or(Amounts { calls, input, output })
     }
 
-    fn shown_limit(&self, limit: Limit) -> LimitValue {
+    pub(crate) fn shown_limit(&self, limit: Limit) -> LimitValue {
         let (default, range) = limit.default_and_range();
         let (least, most) = range.into_inner();
         LimitValue { limit, value: self.limit(limit) as u32, default, least, most }
     }
-}
-
-pub(crate) fn list(store: &Store, _: ListLimits) -> Result<Vec<LimitValue>> {
-    store.read(Needs::RULES, |profile| {
-        Ok(Limit::ALL.iter().map(|&limit| profile.control.shown_limit(limit)).collect())
-    })
-}
-
-pub(crate) fn set(store: &Store, SetLimit { limit, value }: SetLimit) -> Result<LimitValue> {
-    check_range(&limit.to_string(), value, limit.default_and_range().1)?;
-    store.write(Needs::RULES, |transaction| {
-        transaction.emit(Actor::User, &limit.to_string(), ControlEvent::LimitSet((limit, value)));
-        if matches!(limit, Limit::ArchiveDays | Limit::ArchiveMegabytes) {
-            archive::retention::enforce(transaction)?;
-        }
-        Ok(transaction.control.shown_limit(limit))
-    })
 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::events::{Amounts, Choices, ControlEvent, Delivery, Grant, Pause, PersonaFile};
-use crate::engine::{History, Layer, Millis, Stamp};
+use crate::engine::{History, Millis, Profile, Stamp, State};
 use crate::{Feature, Limit, ObservationState, Register, Work, Writing, workspace};
 
 /// A conversation that is resumed later than this gets its packet afresh.
@@ -31,10 +32,11 @@ pub(crate) struct Control {
     pub(crate) private_sessions: BTreeSet<String>,
     pub(crate) persona_file: Option<PersonaFile>,
     pub(crate) archive_expiry: Option<Millis>,
-    pub(crate) withheld: BTreeSet<u64>,
+    /// Markers of the messages that nothing may be taken from, each with when it was withheld.
+    pub(crate) withheld: BTreeMap<u64, Millis>,
     pub(crate) hinted: BTreeSet<(Register, Writing)>,
-    /// The context layer has been turned off, or a folder was private while it was off.
-    has_unarchived_spell: bool,
+    /// What has been turned off, or was off while a folder was private.
+    pub(crate) interrupted: BTreeSet<Feature>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -53,12 +55,23 @@ pub(crate) enum Fate {
 }
 
 /// Stands for a session's id once that has been cleared.
-pub(super) fn veiled(session: &str) -> String {
+pub(crate) fn veiled(session: &str) -> String {
     blake3::hash(session.as_bytes()).to_hex()[..16].to_owned()
 }
 
+impl Profile {
+    pub(crate) fn control(&self) -> &Control {
+        self.state()
+    }
+
+    /// Whether a feature has been on ever since then.
+    pub(crate) fn was_on_at(&self, feature: Feature, at: Millis) -> bool {
+        self.control().features.get(&feature).is_some_and(|&since| !self.precedes(at, since))
+    }
+}
+
 impl Control {
-    pub(super) fn held_in(&self, session: &str) -> Option<&Held> {
+    pub(crate) fn held_in(&self, session: &str) -> Option<&Held> {
         self.held.get(session).or_else(|| self.held.get(&veiled(session)))
     }
 
@@ -71,9 +84,8 @@ impl Control {
     fn switch(&mut self, feature: Feature, is_on: bool, now: Millis) {
         match is_on {
             true => drop(self.features.entry(feature).or_insert(now)),
-            false => drop(self.features.remove(&feature)),
+            false => self.interrupted.extend(self.features.remove(&feature).map(|_| feature)),
         }
-        self.has_unarchived_spell |= feature == Feature::Context && !is_on;
     }
 
     /// The settings that lie outside `choices`, as the events that would set them again.
@@ -90,27 +102,6 @@ impl Control {
         features.chain(quotas).chain(limits).chain(private).chain(route).collect()
     }
 
-    /// Left out of all capture and recall.
-    pub(crate) fn is_private(&self, session: Option<&str>, place: Option<&str>) -> bool {
-        session.is_some_and(|it| self.private_sessions.contains(it)) || self.excludes(place)
-    }
-
-    /// Whether anything may be taken from a message that was typed then.
-    pub(crate) fn was_listening_at(&self, at: Millis) -> bool {
-        self.is_learning() && !self.was_paused_at(at) && self.cleared.is_none_or(|it| it <= at)
-    }
-
-    /// Whether it has been on ever since then.
-    pub(crate) fn was_on_at(&self, feature: Feature, at: Millis) -> bool {
-        self.features.get(&feature).is_some_and(|&since| since <= at)
-    }
-
-    /// A conversation that is under way when the layer is first turned on is archived from its start.
-    pub(crate) fn may_archive_from(&self, at: Millis) -> bool {
-        self.cleared.is_none_or(|it| it <= at)
-            && (!self.has_unarchived_spell || self.was_on_at(Feature::Context, at))
-    }
-
     /// Tells a text from another, and cannot be made without the store.
     pub(crate) fn marker(&self, text: &str) -> u64 {
         let hash = blake3::keyed_hash(&self.key.unwrap_or_default(), text.trim().as_bytes());
@@ -121,20 +112,17 @@ impl Control {
         self.choices.observation == ObservationState::Learning
     }
 
-    pub(crate) fn excludes(&self, place: Option<&str>) -> bool {
-        place.is_some_and(|place| workspace::is_listed(&self.choices.excluded_workspaces, place))
-    }
-
-    pub(crate) fn was_paused_at(&self, at: Millis) -> bool {
-        self.pauses
-            .iter()
-            .any(|pause| pause.from <= at && pause.until.is_none_or(|until| at < until))
+    pub(crate) fn excludes(&self, workspace: Option<&str>) -> bool {
+        workspace.is_some_and(|it| {
+            workspace::is_listed_by_any_path(&self.choices.excluded_workspaces, it)
+        })
     }
 }
 
-impl Layer for Control {
+impl State for Control {
     const NAME: &'static str = "control";
     const FOLD_AFTER_BYTES: u64 = 64 << 10;
+    const COMMIT_ORDER: u8 = 2;
     type Event = ControlEvent;
 
     fn apply(&mut self, stamp: Stamp<'_>, event: ControlEvent) {
@@ -147,12 +135,15 @@ impl Layer for Control {
             ControlEvent::Compacted(()) => {}
             ControlEvent::SettingsChanged(choices) => {
                 self.switch(Feature::Analysis, choices.analysis, stamp.time);
-                self.has_unarchived_spell |= !self.is_on(Feature::Context)
-                    && self
-                        .choices
-                        .excluded_workspaces
-                        .iter()
-                        .any(|it| !choices.excluded_workspaces.contains(it));
+                if self
+                    .choices
+                    .excluded_workspaces
+                    .iter()
+                    .any(|it| !choices.excluded_workspaces.contains(it))
+                {
+                    let off = Feature::ALL.iter().filter(|it| !self.features.contains_key(it));
+                    self.interrupted.extend(off);
+                }
                 self.choices = choices;
                 let learning = self.is_learning();
                 match self.pauses.last_mut().filter(|pause| pause.until.is_none()) {
@@ -187,7 +178,9 @@ impl Layer for Control {
             ControlEvent::PrivacySet(false) => drop(self.private_sessions.remove(stamp.subject)),
             ControlEvent::PersonaFileSet(file) => self.persona_file = file,
             ControlEvent::ExpirySet(expiry) => self.archive_expiry = expiry,
-            ControlEvent::Withheld(markers) => self.withheld.extend(markers),
+            ControlEvent::Withheld(markers) => {
+                self.withheld.extend(markers.into_iter().map(|it| (it, stamp.time)))
+            }
             ControlEvent::Hinted(kind) => self.hinted.extend([kind]),
         }
     }
@@ -201,9 +194,6 @@ impl Layer for Control {
             let held = self.held.get(session).filter(|held| now - held.at < DELIVERIES_KEPT);
             let fate = held.map(|held| held.fate);
             let in_force = match entry.event {
-                Some(ControlEvent::Withheld(_)) if session == super::features::UNHEARD => {
-                    return now - entry.record.time < DELIVERIES_KEPT;
-                }
                 Some(
                     ControlEvent::SettingsChanged(_)
                     | ControlEvent::Cleared(_)
@@ -231,5 +221,25 @@ impl Layer for Control {
         });
         history.reverse();
         vec![(String::new(), ControlEvent::Compacted(()))]
+    }
+
+    fn describe(event: &ControlEvent, _: bool) -> Value {
+        match event {
+            ControlEvent::SettingsChanged(choices) => json!({
+                "learning": choices.observation, "mode": choices.mode, "tool": choices.model_tool,
+                "deep": choices.deep, "selfUse": choices.self_use,
+            }),
+            ControlEvent::Activated(grant) => {
+                json!({ "scope": grant.scope, "authorization": grant.authorization })
+            }
+            ControlEvent::Delivered(delivery) => json!({ "scope": delivery.scope }),
+            ControlEvent::Switched((_, on)) | ControlEvent::PrivacySet(on) => json!({ "on": on }),
+            ControlEvent::LimitSet((_, value)) => json!({ "value": value }),
+            _ => json!({}),
+        }
+    }
+
+    fn restarts_at(event: &ControlEvent) -> bool {
+        matches!(event, ControlEvent::Cleared(_))
     }
 }

@@ -53,8 +53,10 @@ impl<'a> Stamp<'a> {
     }
 }
 
-/// The events of one layer.
-pub(crate) trait Event: Sized + crate::audit::Detail {
+/// The events of one journal.
+pub(crate) trait Event: Sized {
+    type State: super::State<Event = Self>;
+
     /// The name of a kind and version, if this release knows it.
     fn name(kind: u16, version: u8) -> Option<&'static str>;
     fn encode(&self) -> (u16, u8, Vec<u8>);
@@ -94,12 +96,11 @@ pub(crate) struct Entry<E> {
     pub(crate) event: Option<E>,
 }
 
-/// Declares a layer's events as `kind.version name Variant(Body)`. A released line never changes,
+/// Declares a journal's events as `kind.version name Variant(Body)`. A released line never changes,
 /// nor does its body: a new shape takes a new version, and the old one moves to `earlier`, where
 /// it is read and converted.
 macro_rules! events {
-    ($enum:ident {
-        $($(#[$doc:meta])* ($kind:literal, $version:literal) $name:literal $variant:ident($body:ty),)*
+    ($enum:ident of $state:ty { $($(#[$doc:meta])* ($kind:literal, $version:literal) $name:literal $variant:ident($body:ty),)*
     } $(erasing $erasing:pat)? $(, earlier {
         $(($old_kind:literal, $old_version:literal) $old_name:literal $old_variant:ident($old_body:ty),)*
     })?) => {
@@ -109,6 +110,8 @@ macro_rules! events {
         }
 
         impl $crate::engine::Event for $enum {
+            type State = $state;
+
             fn name(kind: u16, version: u8) -> Option<&'static str> {
                 match (kind, version) {
                     $(($kind, $version) => Some($name),)*

@@ -1,200 +1,121 @@
-//! All layers' state at one moment.
+//! The store's state at one moment. A journal is read when it is first asked for.
 
-use std::ops::BitOr;
+use std::any::Any;
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use liltloom_journal::View;
+use liltloom_journal::Journal;
 
 use super::projection::Pending;
-use super::{Layer, Millis, Projection};
-use crate::archive::Archive;
-use crate::companion::Companions;
-use crate::control::Control;
-use crate::conversation::Conversations;
-use crate::error::{Result, upgrade};
-use crate::evidence::Evidence;
-use crate::judgment::Judgments;
-use crate::memory::{Memory, Vectors};
-use crate::route::Ledger;
-use crate::style::Style;
+use super::{Millis, Options, Projection, Selector, State, Transaction};
+use crate::error::{Error, Result};
 
-/// The layers that an operation reads, besides control and style. The others grow with use, so a
-/// prompt loads none that it can do without.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Needs(u16);
+const MOST_JOURNALS: usize = 16;
 
-impl Needs {
-    pub(crate) const RULES: Self = Self(0);
-    /// Refuses a store with a layer that this release doesn't know.
-    pub(crate) const EVERYTHING: Self = Self(u16::MAX);
-
-    pub(crate) fn when(self, is_needed: bool) -> Self {
-        if is_needed { self } else { Self::RULES }
-    }
-
-    fn has(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
+/// What lower modules need done by those that know every layer.
+pub(crate) trait Wiring: Sync {
+    /// Brings a store of an earlier format up to date.
+    fn migrate(&self, transaction: &mut Transaction<'_>) -> Result<()>;
+    /// Carries out the requests that were left in the inbox.
+    fn read_inbox(&self, transaction: &mut Transaction<'_>);
+    /// What every commit carries besides its command.
+    fn upkeep(&self, transaction: &mut Transaction<'_>);
+    /// Gives how many records went.
+    fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize;
+    /// A conversation has a new partner.
+    fn rebind(&self, transaction: &mut Transaction<'_>, session: &str, partner: &str);
+    /// A stored text, less what no model may be shown.
+    fn veil<'a>(&self, profile: &Profile, text: &'a str) -> Cow<'a, str>;
 }
 
-impl BitOr for Needs {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// An event that knows which projection takes it.
-pub(crate) trait Placed: Sized {
-    type Layer: Layer<Event = Self>;
-
-    fn projection(profile: &mut Profile) -> &mut Projection<Self::Layer>;
-}
-
-/// Something done to each layer in turn.
+/// Something done to each journal in turn.
 pub(crate) trait Visitor {
-    fn visit<L: Layer>(&mut self) -> Result<()>;
+    fn visit<S: State>(&mut self) -> Result<()>;
 }
 
-macro_rules! layers {
-    ($($bit:literal $need:ident $field:ident: $layer:ty, $event:ty;)*) => {
-        impl Needs {
-            $(pub(crate) const $need: Self = Self(1 << $bit);)*
-        }
-
-        #[derive(Default)]
-        pub(crate) struct Profile {
-            pub(crate) control: Projection<Control>,
-            pub(crate) style: Projection<Style>,
-            $($field: Projection<$layer>,)*
-            loaded: Needs,
-            pub(crate) now: Millis,
-            /// How far the user's clock is ahead of UTC.
-            pub(crate) zone: Millis,
-        }
-
-        $(impl Placed for $event {
-            type Layer = $layer;
-
-            fn projection(profile: &mut Profile) -> &mut Projection<$layer> {
-                assert!(profile.loaded.has(Needs::$need), "the operation did not ask for this layer");
-                &mut profile.$field
-            }
-        })*
-
-        impl Profile {
-            pub(crate) const LAYERS: &[&str] = &[Control::NAME, Style::NAME, $(<$layer>::NAME),*];
-
-            $(pub(crate) fn $field(&self) -> &$layer {
-                assert!(self.loaded.has(Needs::$need), "the operation did not ask for this layer");
-                &self.$field
-            })*
-
-            pub(crate) fn each_layer(visitor: &mut impl Visitor) -> Result<()> {
-                visitor.visit::<Control>()?;
-                $(visitor.visit::<$layer>()?;)*
-                visitor.visit::<Style>()
-            }
-
-            /// Adds to what is loaded. A layer that can't be read is left empty.
-            pub(super) fn load(&mut self, view: &View<'_>, needs: Needs) -> Result<()> {
-                let is_wanted = |need| needs.has(need) && !self.loaded.has(need);
-                let mut outcome = Ok(());
-                $(if is_wanted(Needs::$need) {
-                    outcome = outcome.and(self.$field.catch_up(view));
-                })*
-                self.loaded = self.loaded | needs;
-                outcome
-            }
-
-            /// Evidence before style, so that an interrupted commit leaves no rule ahead of it.
-            pub(super) fn layers(&mut self) -> impl Iterator<Item = &mut dyn Pending> {
-                [$(&mut self.$field as &mut dyn Pending,)* &mut self.style, &mut self.control].into_iter()
-            }
-        }
-    };
-}
-
-layers! {
-    0 EVIDENCE evidence: Evidence, crate::evidence::EvidenceEvent;
-    1 MEMORY memory: Memory, crate::memory::MemoryEvent;
-    2 VECTORS vectors: Vectors, crate::memory::VectorEvent;
-    3 JUDGMENTS judgments: Judgments, crate::judgment::JudgmentEvent;
-    4 ARCHIVE archive: Archive, crate::archive::ArchiveEvent;
-    5 COMPANIONS companions: Companions, crate::companion::CompanionEvent;
-    6 CONVERSATIONS conversations: Conversations, crate::conversation::ConversationEvent;
-    7 LEDGER ledger: Ledger, crate::route::LedgerEvent;
-}
-
-impl Placed for crate::control::ControlEvent {
-    type Layer = Control;
-
-    fn projection(profile: &mut Profile) -> &mut Projection<Control> {
-        &mut profile.control
-    }
-}
-
-impl Placed for crate::style::StyleEvent {
-    type Layer = Style;
-
-    fn projection(profile: &mut Profile) -> &mut Projection<Style> {
-        &mut profile.style
-    }
+pub(crate) struct Profile {
+    journal: Arc<Journal>,
+    pub(super) options: Options,
+    pub(crate) wiring: &'static dyn Wiring,
+    /// The projections that this operation has brought level with their journals.
+    level: [OnceCell<Box<dyn Pending>>; MOST_JOURNALS],
+    /// Those that an earlier operation left.
+    behind: RefCell<BTreeMap<&'static str, Box<dyn Pending>>>,
+    /// A journal that cannot be read looks empty, and the operation then fails with its error.
+    pub(super) failures: RefCell<BTreeMap<&'static str, Error>>,
+    inbox: OnceCell<Vec<(String, Vec<u8>)>>,
+    has_lock: bool,
+    pub(crate) now: Millis,
 }
 
 impl Profile {
-    pub(crate) fn catch_up(&mut self, view: &View<'_>, needs: Needs) -> Result<()> {
-        if needs == Needs::EVERYTHING
-            && let Some(layer) = view.layers().find(|layer| !Self::LAYERS.contains(layer))
-        {
-            return Err(upgrade(phrase!("数据层 {layer}", "the layer {layer}")));
-        }
-        self.loaded = Needs::RULES;
-        self.control.catch_up(view)?;
-        self.style.catch_up(view)?;
-        self.load(view, needs)
+    pub(super) fn new(
+        journal: Arc<Journal>,
+        options: Options,
+        wiring: &'static dyn Wiring,
+    ) -> Self {
+        let (level, behind, failures, inbox) = Default::default();
+        Self { journal, options, wiring, level, behind, failures, inbox, has_lock: false, now: 0 }
     }
 
-    /// For erasing everything: a layer that can't be read counts as empty.
-    pub(crate) fn catch_up_where_whole(&mut self, view: &View<'_>, needs: Needs) {
-        self.loaded = Needs::RULES;
-        drop((self.control.catch_up(view), self.style.catch_up(view), self.load(view, needs)));
+    /// Starts an operation, which must see what other processes have written since the last.
+    pub(super) fn begin(&mut self, has_lock: bool) {
+        let level = self.level.iter_mut().filter_map(OnceCell::take);
+        self.behind.get_mut().extend(level.map(|projection| (projection.name(), projection)));
+        self.failures.get_mut().clear();
+        self.inbox.take();
+        (self.has_lock, self.now) = (has_lock, (self.options.clock)().timestamp_millis());
     }
 
-    /// The user's date at a moment.
-    pub(crate) fn date_at(&self, moment: Millis) -> chrono::NaiveDate {
-        super::time(moment.saturating_add(self.zone)).date_naive()
+    pub(crate) fn state<S: State>(&self) -> &S {
+        let mut slots = self.level.iter().map(|slot| slot.get_or_init(|| self.caught_up::<S>()));
+        let projection = slots.find_map(|it| (&**it as &dyn Any).downcast_ref::<Projection<S>>());
+        projection.expect("there are more slots than journals")
     }
 
-    pub(crate) fn today(&self) -> chrono::NaiveDate {
-        self.date_at(self.now)
+    pub(super) fn projection<S: State>(&mut self) -> &mut Projection<S> {
+        self.state::<S>();
+        let projection = self.projections().find_map(|it| (it as &mut dyn Any).downcast_mut());
+        projection.expect("it has just been loaded")
     }
 
-    /// When a date begins for the user.
-    pub(crate) fn start_of(&self, date: chrono::NaiveDate) -> Millis {
-        date.and_time(chrono::NaiveTime::MIN).and_utc().timestamp_millis() - self.zone
+    pub(super) fn projections(&mut self) -> impl Iterator<Item = &mut dyn Pending> {
+        self.level.iter_mut().filter_map(|slot| Some(&mut **slot.get_mut()?))
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Event;
-
-    struct Specified;
-
-    impl Visitor for Specified {
-        fn visit<L: Layer>(&mut self) -> Result<()> {
-            let page = include_str!("../../../../journal-format.md");
-            for (kind, name) in (0..100).filter_map(|kind| Some((kind, L::Event::name(kind, 1)?))) {
-                assert!(page.contains(&format!("| {} | {kind} | `{name}` |", L::NAME)), "{name}");
+    fn caught_up<S: State>(&self) -> Box<dyn Pending> {
+        let earlier = self.behind.borrow_mut().remove(S::NAME);
+        let mut projection = earlier.unwrap_or_else(|| Box::<Projection<S>>::default());
+        let read = match self.has_lock {
+            true => {
+                self.journal.view().map_err(Error::from).and_then(|view| projection.catch_up(&view))
             }
-            Ok(())
+            false => self.journal.read(|view| projection.catch_up(view)),
+        };
+        if let Err(error) = read {
+            projection.forget();
+            self.failures.borrow_mut().insert(S::NAME, error);
         }
+        projection
     }
 
-    #[test]
-    fn the_format_page_lists_every_event() {
-        Profile::each_layer(&mut Specified).unwrap();
+    /// An outcome counts only if all that it rests on could be read.
+    pub(super) fn checked<T>(&self, outcome: Result<T>) -> Result<T> {
+        self.failures.borrow().values().next().cloned().map_or(outcome, Err)
+    }
+
+    /// Requests that were left without the lock, oldest first, each with its file's name.
+    pub(crate) fn inbox(&self) -> &[(String, Vec<u8>)] {
+        self.inbox.get_or_init(|| self.journal.inbox())
+    }
+
+    pub(crate) fn veiled<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.wiring.veil(self, text)
+    }
+
+    pub(crate) fn is_veiled(&self, text: &str) -> bool {
+        self.veiled(text) != text
     }
 }

@@ -1,29 +1,35 @@
-//! One layer's state, kept level with its journal.
+//! One journal's state, kept level with its file.
 
+use std::any::Any;
 use std::ops::Deref;
 
-use liltloom_journal::{Cursor, Durability, Record, Torn, View, Writer};
+use liltloom_journal::{Cursor, Record, Torn, View, Writer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Actor, Entry, Event, Millis, Stamp, codec};
+use serde_json::Value;
+
+use super::{Actor, Entry, Event, Millis, Stamp, codec, redacted};
 use crate::error::Result;
 
 /// A snapshot is the state's own bytes, so only the release that wrote it may read it.
-const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/5\n");
+const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/6\n");
 const RECORDS_BEFORE_SNAPSHOT: usize = 256;
 /// A large journal waits longer, so that writing snapshots costs no more than appending does.
 const JOURNAL_BYTES_PER_RECORD_OF_TAIL: u64 = 8192;
 
-pub(crate) type History<L> = Vec<Entry<<L as Layer>::Event>>;
+pub(crate) type History<L> = Vec<Entry<<L as State>::Event>>;
 
-pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
+/// What a journal's events amount to.
+pub(crate) trait State: Default + Serialize + DeserializeOwned + Send + 'static {
     const NAME: &'static str;
     /// The journal is folded once this much has been appended to it.
     const FOLD_AFTER_BYTES: u64;
     /// False where a folded journal is no longer than a snapshot would be.
     const SNAPSHOTS: bool = true;
-    type Event: Event;
+    /// Where a commit appends to several journals, the lower go first.
+    const COMMIT_ORDER: u8 = 0;
+    type Event: Event<State = Self>;
 
     /// Cannot fail, and knows no clock.
     fn apply(&mut self, stamp: Stamp<'_>, event: Self::Event);
@@ -36,14 +42,29 @@ pub(crate) trait Layer: Default + Serialize + DeserializeOwned {
     /// Cuts `history` down to what a compaction keeps. Gives the events, with their subjects,
     /// that must follow it for a replay to arrive at this state.
     fn retain(self, history: &mut History<Self>, now: Millis) -> Vec<(String, Self::Event)>;
+
+    /// An event's body as an audit shows it.
+    fn describe(event: &Self::Event, with_text: bool) -> Value {
+        redacted(event.body(), with_text)
+    }
+
+    /// Whether all that came before an event was erased.
+    fn restarts_at(_event: &Self::Event) -> bool {
+        false
+    }
+
+    /// For an audit of an opt-in layer: each record's kind, id and body.
+    fn records(&self) -> Vec<(&'static str, &String, Value)> {
+        Vec::new()
+    }
 }
 
 /// All that a layer's journal holds.
-pub(crate) fn history_of<L: Layer>(view: &View<'_>) -> Result<History<L>> {
+pub(crate) fn history_of<L: State>(view: &View<'_>) -> Result<History<L>> {
     history_where::<L>(view, |_| true)
 }
 
-fn history_where<L: Layer>(view: &View<'_>, keep: fn(&Record<'_>) -> bool) -> Result<History<L>> {
+fn history_where<L: State>(view: &View<'_>, keep: fn(&Record<'_>) -> bool) -> Result<History<L>> {
     let tail = view.read(L::NAME, &Cursor::default())?;
     let entry = |(offset, record): (u64, Record<'_>)| {
         Ok(Entry {
@@ -82,14 +103,7 @@ impl<L> Deref for Projection<L> {
     }
 }
 
-impl<L: Layer> Projection<L> {
-    pub(crate) fn catch_up(&mut self, view: &View<'_>) -> Result<()> {
-        if L::SNAPSHOTS && self.cursor == Cursor::default() {
-            *self = Self::from_snapshot(view).unwrap_or_default();
-        }
-        self.replay(view).inspect_err(|_| *self = Self::default())
-    }
-
+impl<L: State> Projection<L> {
     pub(crate) fn from_snapshot(view: &View<'_>) -> Option<Self> {
         let (cursor, bytes) = view.snapshot(L::NAME)?;
         let state = codec::decode(bytes.strip_prefix(SNAPSHOT_TAG.as_bytes())?)?;
@@ -132,15 +146,17 @@ impl<L: Layer> Projection<L> {
     }
 }
 
-/// What a transaction does with a projection, whatever its layer.
-pub(super) trait Pending {
+/// What a transaction does with a projection, whatever its journal.
+pub(super) trait Pending: Any + Send {
+    fn catch_up(&mut self, view: &View<'_>) -> Result<()>;
+    fn commit_order(&self) -> u8;
     fn name(&self) -> &'static str;
     fn plan(&self) -> Plan;
     fn is_changed(&self) -> bool;
     fn compact(&mut self);
     fn is_due_to_fold(&self, is_patient: bool) -> bool;
     fn torn(&self) -> Option<&Torn>;
-    fn append(&mut self, writer: &mut Writer<'_>, durability: Durability) -> Result<()>;
+    fn append(&mut self, writer: &mut Writer<'_>) -> Result<()>;
     /// The whole of the layer's next generation. It uses up the state, so `forget` must follow.
     fn compacted(&mut self, view: &View<'_>, now: Millis) -> Result<Vec<Record<'static>>>;
     /// Drops the state, so that the next use reads it from the journal.
@@ -148,7 +164,18 @@ pub(super) trait Pending {
     fn snapshot_if_due(&mut self, writer: &mut Writer<'_>) -> Result<()>;
 }
 
-impl<L: Layer> Pending for Projection<L> {
+impl<L: State> Pending for Projection<L> {
+    fn catch_up(&mut self, view: &View<'_>) -> Result<()> {
+        if L::SNAPSHOTS && self.cursor == Cursor::default() {
+            *self = Self::from_snapshot(view).unwrap_or_default();
+        }
+        self.replay(view).inspect_err(|_| *self = Self::default())
+    }
+
+    fn commit_order(&self) -> u8 {
+        L::COMMIT_ORDER
+    }
+
     fn name(&self) -> &'static str {
         L::NAME
     }
@@ -174,8 +201,8 @@ impl<L: Layer> Pending for Projection<L> {
         self.cursor.torn()
     }
 
-    fn append(&mut self, writer: &mut Writer<'_>, durability: Durability) -> Result<()> {
-        writer.append(L::NAME, &mut self.cursor, &self.pending, durability)?;
+    fn append(&mut self, writer: &mut Writer<'_>) -> Result<()> {
+        writer.append(L::NAME, &mut self.cursor, &self.pending)?;
         self.records_since_snapshot += self.pending.drain(..).len();
         Ok(())
     }

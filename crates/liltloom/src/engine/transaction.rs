@@ -2,17 +2,17 @@
 
 use std::ops::Deref;
 
-use liltloom_journal::{Durability, Others, Record, Torn, Writer};
+use liltloom_journal::{Others, Record, Torn, Writer};
 
 use super::projection::{Pending, Plan};
-use super::{Actor, Layer, Millis, Needs, Placed, Profile};
+use super::{Actor, Event, Millis, Profile, Selector, State};
 use crate::error::Result;
 
 /// Holds the store's lock. Dropped without a commit, it leaves no trace of its events.
 pub(crate) struct Transaction<'a> {
     profile: &'a mut Profile,
     writer: Writer<'a>,
-    durability: Durability,
+    is_atomic: bool,
     others: Others,
     is_patient: bool,
     /// A file made from the state, with the text that it is to have.
@@ -28,34 +28,42 @@ impl Deref for Transaction<'_> {
 }
 
 impl<'a> Transaction<'a> {
-    /// `profile` must have caught up under this writer's lock.
-    pub(crate) fn new(profile: &'a mut Profile, writer: Writer<'a>) -> Self {
+    pub(super) fn new(profile: &'a mut Profile, writer: Writer<'a>) -> Self {
+        profile.begin(true);
         Self {
             profile,
             writer,
-            durability: Durability::Synced,
+            is_atomic: true,
             others: Others::Keep,
             is_patient: false,
             derived: None,
         }
     }
 
-    pub(crate) fn emit<E: Placed>(&mut self, actor: Actor, subject: &str, event: E) {
+    pub(crate) fn emit<E: Event>(&mut self, actor: Actor, subject: &str, event: E) {
         let now = self.profile.now;
-        E::projection(self.profile).emit(now, actor, subject, event);
+        self.profile.projection::<E::State>().emit(now, actor, subject, event);
     }
 
-    /// For a layer that turns out to be needed.
-    pub(crate) fn load(&mut self, needs: Needs) -> Result<()> {
-        self.profile.load(self.writer.view(), needs)
+    /// Erases from every layer, and gives how many records went.
+    pub(crate) fn erase(&mut self, selector: &Selector<'_>) -> usize {
+        self.profile.wiring.erase(self, selector)
     }
 
-    pub(crate) fn has_changed<L: Layer>(&mut self) -> bool {
-        self.profile.layers().any(|layer| layer.name() == L::NAME && layer.is_changed())
+    pub(crate) fn has_changed<S: State>(&mut self) -> bool {
+        self.profile.projections().any(|it| it.name() == S::NAME && it.is_changed())
     }
 
-    pub(crate) fn is_synced(&self) -> bool {
-        self.durability == Durability::Synced
+    pub(crate) fn has_journal<S: State>(&self) -> bool {
+        self.writer.view().layers().any(|name| name == S::NAME)
+    }
+
+    pub(crate) fn is_atomic(&self) -> bool {
+        self.is_atomic
+    }
+
+    pub(super) fn is_outdated(&self) -> bool {
+        self.writer.view().is_outdated()
     }
 
     /// Keeps a file in the store level with this commit. `None` is no file.
@@ -63,9 +71,10 @@ impl<'a> Transaction<'a> {
         self.derived = Some((name, text));
     }
 
-    /// For what is cheap to lose: a power cut may take it, and each layer commits by itself.
-    pub(crate) fn skip_sync(&mut self) {
-        self.durability = Durability::Buffered;
+    /// Each journal is appended to by itself, which is much cheaper than switching them all at
+    /// once. A crash may come between two.
+    pub(crate) fn commit_separately(&mut self) {
+        self.is_atomic = false;
     }
 
     /// For one of many commits in a row: a journal is folded only once it has doubled, or the
@@ -74,30 +83,24 @@ impl<'a> Transaction<'a> {
         self.is_patient = true;
     }
 
-    /// Every layer must be loaded.
-    pub(crate) fn compact_all(&mut self) {
-        let written: Vec<&str> = self.writer.view().layers().collect();
-        let layers = self.profile.layers().filter(|layer| written.contains(&layer.name()));
-        layers.for_each(|layer| layer.compact());
+    pub(crate) fn compact<S: State>(&mut self) {
+        self.profile.projection::<S>().compact();
     }
 
-    pub(crate) fn compact<E: Placed>(&mut self) {
-        E::projection(self.profile).compact();
+    /// Forgets all that a journal holds, even if it cannot be read.
+    pub(crate) fn restart<S: State>(&mut self) {
+        self.profile.projection::<S>().restart();
+        self.profile.failures.get_mut().remove(S::NAME);
     }
 
-    /// Forgets all that a layer holds.
-    pub(crate) fn restart<E: Placed>(&mut self) {
-        E::projection(self.profile).restart();
-    }
-
-    /// The same, and it makes no file for a layer that has none.
-    pub(crate) fn erase_layer<E: Placed>(&mut self) {
-        if self.writer.view().layers().any(|layer| layer == E::Layer::NAME) {
-            self.restart::<E>();
+    /// The same, and it makes no file for a journal that has none.
+    pub(crate) fn empty<S: State>(&mut self) {
+        if self.has_journal::<S>() {
+            self.restart::<S>();
         }
     }
 
-    /// Removes every layer, known or not, that this commit does not write.
+    /// Removes every journal, known or not, that this commit does not write.
     pub(crate) fn erase_the_rest(&mut self) {
         self.others = Others::Erase;
     }
@@ -106,7 +109,8 @@ impl<'a> Transaction<'a> {
     pub(crate) fn commit(mut self) -> Result<Vec<Torn>> {
         let (now, writer) = (self.profile.now, &mut self.writer);
         let mut changed: Vec<&mut dyn Pending> =
-            self.profile.layers().filter(|layer| layer.is_changed()).collect();
+            self.profile.projections().filter(|layer| layer.is_changed()).collect();
+        changed.sort_by_key(|layer| layer.commit_order());
         let trimmed = changed.iter().filter_map(|layer| layer.torn().cloned()).collect();
 
         // It goes first and returns last, so that no crash leaves erased text in it.
@@ -116,12 +120,12 @@ impl<'a> Transaction<'a> {
         }
 
         // Only the manifest can switch several layers at once.
-        let spans_layers = changed.len() > 1 && self.durability == Durability::Synced;
+        let spans_layers = changed.len() > 1 && self.is_atomic;
         if spans_layers || changed.iter().any(|layer| layer.plan() != Plan::Append) {
             replace(writer, &mut changed, self.others, now)?;
         } else {
             for layer in &mut changed {
-                layer.append(writer, self.durability)?;
+                layer.append(writer)?;
             }
         }
 
@@ -143,7 +147,10 @@ impl<'a> Transaction<'a> {
 
 impl Drop for Transaction<'_> {
     fn drop(&mut self) {
-        self.profile.layers().filter(|layer| layer.is_changed()).for_each(|layer| layer.forget());
+        self.profile
+            .projections()
+            .filter(|layer| layer.is_changed())
+            .for_each(|layer| layer.forget());
     }
 }
 

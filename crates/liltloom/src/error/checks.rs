@@ -5,6 +5,23 @@ use std::ops::RangeInclusive;
 
 use super::Result;
 
+/// The most characters in a draft that is checked, or whose edit is learned from.
+pub const MAX_DRAFT_CHARS: usize = 500_000;
+/// The largest export that is imported, and the longest line of `rpc`.
+pub const MAX_INPUT_BYTES: usize = 256 << 20;
+
+pub(crate) fn check_draft_size(field: &str, text: &str) -> Result<()> {
+    if text.len() > MAX_DRAFT_CHARS && text.chars().nth(MAX_DRAFT_CHARS).is_some() {
+        return Err(refusal!(ResourceLimitReached, "{field} 超过了 {MAX_DRAFT_CHARS} 字的上限", "{field} is over the limit of {MAX_DRAFT_CHARS} characters";
+            "分成几部分再试", "Try it in parts").about(field));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_session(session: &str) -> Result<()> {
+    check_length("sessionId", session, 512)
+}
+
 pub(crate) fn check_revision(expected: Option<u64>, current: u64) -> Result<()> {
     match expected {
         Some(expected) if expected != current => Err(refusal!(StaleProfileRevision,
@@ -49,7 +66,7 @@ pub(crate) fn check_range<T: PartialOrd + fmt::Display>(
 }
 
 pub(crate) fn holds_secret(text: &str) -> bool {
-    liltloom_text::secret::mask(text).found > 0
+    liltloom_text::secret::mask_strictly(text).found > 0
 }
 
 pub(crate) fn check_no_secret(text: &str) -> Result<()> {

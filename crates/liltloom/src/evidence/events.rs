@@ -9,7 +9,7 @@ use crate::engine::Millis;
 use crate::{Register, Writing};
 
 events! {
-    EvidenceEvent {
+    EvidenceEvent of super::Evidence {
         (1, 1) "compacted" Compacted(()),
         /// The key of all markers.
         (2, 1) "keyed" Keyed([u8; 32]),

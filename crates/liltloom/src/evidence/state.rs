@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use liltloom_journal::Record;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{Aggregate, Cell, Epoch, EvidenceEvent};
-use crate::engine::{Event, History, Layer, Millis, Stamp};
+use crate::engine::{Event, History, Millis, Profile, Stamp, State};
 
 /// Says that a text was seen, to someone who has both the text and the store's key.
 pub(crate) type Marker = [u8; 8];
@@ -22,6 +23,12 @@ pub(crate) struct Evidence {
     /// Built only for bulk learning: for one message, a scan is quicker.
     #[serde(skip)]
     index: OnceLock<HashSet<Marker>>,
+}
+
+impl Profile {
+    pub(crate) fn evidence(&self) -> &Evidence {
+        self.state()
+    }
 }
 
 impl Evidence {
@@ -59,7 +66,7 @@ impl Evidence {
     }
 }
 
-impl Layer for Evidence {
+impl State for Evidence {
     const NAME: &'static str = "evidence";
     const FOLD_AFTER_BYTES: u64 = 48 << 10;
     const SNAPSHOTS: bool = false;
@@ -113,6 +120,19 @@ impl Layer for Evidence {
 
     fn may_retain(record: &Record<'_>) -> bool {
         EvidenceEvent::name(record.kind, record.version) == Some("unlearned")
+    }
+
+    fn describe(event: &EvidenceEvent, _: bool) -> Value {
+        match event {
+            EvidenceEvent::Aggregated(source) => {
+                json!({ "source": source.name, "messages": source.messages() })
+            }
+            EvidenceEvent::Observed(observed) => {
+                let messages = observed.epochs.iter().map(|(_, epoch)| epoch.messages());
+                json!({ "messages": messages.fold(0, u64::saturating_add) })
+            }
+            _ => json!({}),
+        }
     }
 
     /// One record for each source takes the place of its observations, and of their times.

@@ -8,14 +8,14 @@ use super::{Sample, map_many};
 
 use crate::engine::{Actor, Transaction};
 use crate::error::Result;
-use crate::evidence::{EvidenceEvent, Observed, Slice, Tallied, Tallies, sources};
-use crate::style::phrases;
+use crate::evidence::{EvidenceEvent, Observed, Slice, Tallied, Tallies};
+use crate::style::{phrases, sources};
 
 #[derive(Default)]
-pub(super) struct Catchphrases(BTreeMap<Slice, Phrases>);
+pub(crate) struct Catchphrases(BTreeMap<Slice, Phrases>);
 
 impl Catchphrases {
-    pub(super) fn add(&mut self, samples: Vec<Sample>) {
+    pub(crate) fn add(&mut self, samples: Vec<Sample>) {
         let is_much = samples.len() > 256;
         let read = |it: Sample| (Clauses::of(&it.prose, it.cell.writing.into()), it.cell);
         for (clauses, cell) in map_many(samples, is_much, read) {
@@ -25,7 +25,7 @@ impl Catchphrases {
         }
     }
 
-    pub(super) fn found(self) -> Vec<(Slice, Phrase)> {
+    pub(crate) fn found(self) -> Vec<(Slice, Phrase)> {
         let of_slice = |(slice, phrases): (Slice, Phrases)| {
             phrases.finish().into_iter().map(move |phrase| (slice.clone(), phrase))
         };
@@ -33,7 +33,7 @@ impl Catchphrases {
     }
 }
 
-pub(super) fn record(
+pub(crate) fn record(
     transaction: &mut Transaction<'_>,
     source: &str,
     found: &[(Slice, Phrase)],

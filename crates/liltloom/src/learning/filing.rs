@@ -14,7 +14,7 @@ const MACHINE_TONE: f32 = 0.5;
 const CATALOGUE_ENTRIES: usize = 15;
 
 /// Each run of samples with one number comes from one file.
-pub(super) fn file(mut samples: &mut [Sample], numbers: &[usize]) {
+pub(crate) fn file(mut samples: &mut [Sample], numbers: &[usize]) {
     let is_chinese = main_writing(samples.iter()) == Some(Writing::Zh);
     let is_much = samples.len() > 256;
     let runs = numbers.chunk_by(PartialEq::eq);

@@ -49,7 +49,8 @@ fn is_plainly_pasted(sample: &Sample) -> bool {
 
 /// The batch's own unsuspected messages, which speak for a voice that is new or has changed.
 fn witnesses(samples: &[Sample], slice: &Slice, is_known_as_chat: bool) -> Counts {
-    let all: Vec<&Sample> = samples.iter().filter(|it| slice.takes_in(&it.cell)).collect();
+    let all: Vec<&Sample> =
+        samples.iter().filter(|it| it.reason.is_eligible() && slice.takes_in(&it.cell)).collect();
     // Where nearly all are suspected, the user's own manner is formal, and tone alone must choose.
     let suspects = all.iter().filter(|sample| sample.suspect.is_some()).count();
     let is_formal = !is_known_as_chat && suspects >= FEWEST_TO_TELL && suspects * 3 > all.len() * 2;

@@ -6,11 +6,13 @@ use liltloom_text::script::writing_of;
 use liltloom_text::span::{self, Origin, Sifted, sift};
 use liltloom_voice::register_of;
 
-use crate::engine::Millis;
-use crate::error::Result;
+use crate::capture::Verdict;
+use crate::control::Control;
+use crate::engine::{Millis, Provenance};
+use crate::error::holds_secret;
 use crate::evidence::{Cell, Slice};
-use crate::ops::Message;
-use crate::{Reason, Register, Screened, workspace};
+use crate::requests::Message;
+use crate::{Reason, Register, Screened};
 
 /// Lives in memory only.
 pub(crate) struct Sample {
@@ -23,9 +25,10 @@ pub(crate) struct Sample {
     pub(crate) cell: Cell,
     pub(crate) at: Option<Millis>,
     pub(crate) reason: Reason,
+    /// Only a permit gives it, and none of the words are kept without it.
+    pub(super) provenance: Option<Provenance>,
     /// Nothing was cut from inside it, and the message held no secret.
     pub(crate) is_quotable: bool,
-    pub(crate) had_secret: bool,
     /// Of a document, and not a typed message.
     pub(crate) is_passage: bool,
     /// The number of its file, if the file's passages are one piece of evidence.
@@ -37,17 +40,26 @@ pub(crate) struct Sample {
 
 impl Sample {
     /// The sample, or why the message has none.
-    pub(crate) fn of(message: Message) -> Result<std::result::Result<Self, Reason>> {
-        let workspace =
-            workspace::checked(message.workspace.as_deref().filter(|path| !path.is_empty()))?;
-        Ok(Self::sifted(&message, message.sifted(), workspace))
+    pub(crate) fn of(message: &Message) -> Result<Self, Reason> {
+        Self::sifted(message, message.sifted())
     }
 
-    fn sifted(
-        message: &Message,
-        sifted: Sifted,
-        workspace: Option<String>,
-    ) -> std::result::Result<Self, Reason> {
+    pub(crate) fn admit(&mut self, verdict: Verdict<'_>, control: &Control) {
+        match verdict {
+            Err(reason) => self.refuse(reason),
+            Ok(permit) if control.choices.deep || !self.stated.is_empty() => {
+                let has_secret = holds_secret(&permit.parsed().message.text);
+                self.provenance = (!has_secret).then(|| permit.provenance(control));
+            }
+            Ok(_) => {}
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, reason: Reason) {
+        (self.reason, self.suspect) = (reason, None);
+    }
+
+    fn sifted(message: &Message, sifted: Sifted) -> Result<Self, Reason> {
         let reason = reason_of(&sifted);
         let Sifted { mut prose, writing, had_secret, beside_code, .. } = sifted;
         let mut writing = writing.ok_or(reason)?;
@@ -69,14 +81,19 @@ impl Sample {
             digest,
             suspect: is_typed.then(|| Suspect::of(&prose, writing)).flatten(),
             stated,
-            cell: Cell { workspace, register, writing: writing.into(), machine_like: false },
+            cell: Cell {
+                workspace: message.workspace.clone(),
+                register,
+                writing: writing.into(),
+                machine_like: false,
+            },
             at: message.at.map(|at| at.timestamp_millis()),
             reason,
             is_quotable: !had_secret && !prose.contains(span::GAP),
+            provenance: None,
             is_passage: !is_typed,
             file: None,
             is_register_named: named.is_some(),
-            had_secret,
             beside_code,
             prose,
         })
@@ -87,13 +104,6 @@ impl Sample {
         (self.cell.register, self.is_register_named) = (register, true);
         if std::mem::take(&mut self.is_passage) {
             self.suspect = Suspect::of(&self.prose, self.cell.writing.into());
-        }
-    }
-
-    /// What was typed before an erasure must not bring it back.
-    pub(crate) fn rule_out_if_before(&mut self, erasure: Option<Millis>) {
-        if self.at.zip(erasure).is_some_and(|(typed, erasure)| typed < erasure) {
-            (self.reason, self.suspect) = (Reason::BeforeClear, None);
         }
     }
 
@@ -143,7 +153,7 @@ impl Message {
     /// What would be learned from it by a store that knows nothing of the user yet.
     pub fn screen(&self) -> Screened {
         let mut sifted = self.sifted();
-        let reason = Sample::sifted(self, sifted.clone(), None).map(|mut sample| {
+        let reason = Sample::sifted(self, sifted.clone()).map(|mut sample| {
             sample.settle(|_| None, false);
             sifted.prose = sample.prose;
             sample.reason

@@ -3,10 +3,11 @@
 use liltloom_text::sentence::sentences;
 use liltloom_text::tokens;
 
-use super::Order;
+use super::PacketSpec;
 use super::select::{self, Selection};
-use super::wording::{CLOSE, OPEN, defused, instruction, one_line, quoted, rule_line};
+use super::wording::{CLOSE, OPEN, instruction, rule_line};
 use crate::engine::{Profile, time};
+use crate::framing::{defused, one_line, quoted};
 use crate::style::Applied;
 use crate::{
     ActivationScope, Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext,
@@ -41,7 +42,7 @@ struct Parts<'a> {
 
 pub(super) fn render(
     profile: &Profile,
-    order: &Order,
+    spec: &PacketSpec,
     selection: &Selection<'_>,
     writing: Writing,
     scope: Option<ActivationScope>,
@@ -51,22 +52,22 @@ pub(super) fn render(
     loop {
         let preview = render_within(
             profile,
-            order,
+            spec,
             selection,
             writing,
             scope,
-            order.budget.saturating_sub(margin),
+            spec.budget.saturating_sub(margin),
         );
-        if preview.packet.estimated_tokens <= order.budget || preview.packet.is_empty() {
+        if preview.packet.estimated_tokens <= spec.budget || preview.packet.is_empty() {
             return preview;
         }
-        margin += preview.packet.estimated_tokens - order.budget;
+        margin += preview.packet.estimated_tokens - spec.budget;
     }
 }
 
 fn render_within(
     profile: &Profile,
-    order: &Order,
+    spec: &PacketSpec,
     selection: &Selection<'_>,
     writing: Writing,
     scope: Option<ActivationScope>,
@@ -75,11 +76,11 @@ fn render_within(
     let is_occasional = |it: &Applied<'_>| {
         ["偶尔", "偶爾", "ccasionally"].iter().any(|word| it.statement().contains(word))
     };
-    let caps_words = order.budget > CARD_TOKENS && selection.rules.iter().any(is_occasional);
-    let style = &profile.style;
-    let is_known = style.is_established(order.register, writing, order.workspace.as_deref());
-    let mut instruction = instruction(order, writing, scope, caps_words, is_known);
-    if writing == Writing::Zh && select::is_traditional(style, order.register, writing) {
+    let caps_words = spec.budget > CARD_TOKENS && selection.rules.iter().any(is_occasional);
+    let style = profile.style();
+    let is_known = style.is_established(spec.register, writing, spec.workspace.as_deref());
+    let mut instruction = instruction(spec, writing, scope, caps_words, is_known);
+    if writing == Writing::Zh && select::is_traditional(style, spec.register, writing) {
         instruction = liltloom_voice::traditional(&instruction);
     }
     let head = format!("{OPEN}{instruction}\n");
@@ -96,11 +97,11 @@ fn render_within(
         selection.rules.iter().copied().partition(|it| !it.rule.follows_evidence());
     parts.add_rules(own, &mut room);
     let description = profile
-        .style
+        .style()
         .description
         .as_ref()
-        .filter(|_| order.with_self && profile.control.choices.self_use);
-    let excerpts = select::exemplars(profile, order, writing);
+        .filter(|_| spec.with_self && profile.control().choices.self_use);
+    let excerpts = select::exemplars(profile, spec, writing);
     let share = |is_wanted: bool, part: usize| if is_wanted { room.0 / part } else { 0 };
     let reserved = share(description.is_some(), 5) + share(!excerpts.is_empty(), 3);
     let needed: usize = learned.iter().map(|it| tokens::count(&rule_line(it.statement()))).sum();
@@ -136,9 +137,9 @@ fn render_within(
             / parts.rules.len().max(1) as f64;
     let packet = Packet {
         schema_version: 1,
-        profile_revision: profile.style.revision,
-        register: order.register,
-        purpose: order.purpose,
+        profile_revision: profile.style().revision,
+        register: spec.register,
+        purpose: spec.purpose,
         selected_preference_ids: parts.rules.iter().map(|(it, _)| it.id.to_owned()).collect(),
         rules: statements(false),
         avoid: statements(true),
@@ -153,7 +154,7 @@ fn render_within(
             }
         }),
         confidence: (confidence * 100.0).round() / 100.0,
-        token_budget: order.budget,
+        token_budget: spec.budget,
         estimated_tokens: tokens::count(&rendered),
         rendered_context: rendered,
     };

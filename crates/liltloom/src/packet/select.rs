@@ -7,7 +7,7 @@ use itertools::Itertools;
 use liltloom_text::script::writing_of;
 use liltloom_voice::{Mention, carries_over, habits_named};
 
-use super::Order;
+use super::PacketSpec;
 use crate::engine::Profile;
 use crate::style::{Applied, StoredExemplar, StoredRule, Style, habits_of};
 use crate::{Depth, Register, SourceClass, Status, Writing, workspace};
@@ -29,26 +29,30 @@ pub(crate) struct Selection<'a> {
 /// One rule for each habit, and no two that contradict each other.
 pub(crate) fn rules_in_force<'a>(
     style: &'a Style,
-    order: &Order,
+    spec: &PacketSpec,
     writing: Writing,
 ) -> Vec<Applied<'a>> {
-    reconciled(style, order, candidates(style, order, writing)).rules
+    reconciled(style, spec, candidates(style, spec, writing)).rules
 }
 
 /// The same among the rules that could reach a packet: the weightiest, and those that are most
 /// likely to overrule them. The wording of the others is never read.
-pub(super) fn for_packet<'a>(style: &'a Style, order: &Order, writing: Writing) -> Selection<'a> {
-    let mut all = candidates(style, order, writing);
+pub(super) fn for_packet<'a>(
+    style: &'a Style,
+    spec: &PacketSpec,
+    writing: Writing,
+) -> Selection<'a> {
+    let mut all = candidates(style, spec, writing);
     if all.len() <= 2 * SHORTLIST {
-        return reconciled(style, order, all);
+        return reconciled(style, spec, all);
     }
-    let first_by = |order: fn(Applied<'a>, Applied<'a>) -> Ordering| {
-        (0..all.len()).k_smallest_relaxed_by(SHORTLIST, |&a, &b| order(all[a], all[b]))
+    let first_by = |spec: fn(Applied<'a>, Applied<'a>) -> Ordering| {
+        (0..all.len()).k_smallest_relaxed_by(SHORTLIST, |&a, &b| spec(all[a], all[b]))
     };
     let places: BTreeSet<usize> =
         first_by(Applied::by_weight).chain(first_by(by_precedence)).collect();
     let shortlist = places.into_iter().rev().map(|place| all.swap_remove(place)).collect();
-    Selection { unread: all, ..reconciled(style, order, shortlist) }
+    Selection { unread: all, ..reconciled(style, spec, shortlist) }
 }
 
 /// Whose word counts when two rules speak to one habit.
@@ -68,7 +72,11 @@ fn by_precedence(a: Applied<'_>, b: Applied<'_>) -> Ordering {
     rank(a.rule).cmp(&rank(b.rule)).then_with(|| a.id.cmp(b.id))
 }
 
-fn reconciled<'a>(style: &Style, order: &Order, mut candidates: Vec<Applied<'a>>) -> Selection<'a> {
+fn reconciled<'a>(
+    style: &Style,
+    spec: &PacketSpec,
+    mut candidates: Vec<Applied<'a>>,
+) -> Selection<'a> {
     let learned = candidates.iter().map(|it| it.rule).filter(|rule| rule.follows_evidence());
     let learned: HashSet<&str> = learned.flat_map(|rule| habits_of(&rule.key)).collect();
     let overruled: HashSet<&str> =
@@ -108,7 +116,7 @@ fn reconciled<'a>(style: &Style, order: &Order, mut candidates: Vec<Applied<'a>>
     selection.rules.sort_by(|a, b| closeness_then_weight(*a, *b));
     selection.rules.retain(|Applied { rule, .. }| {
         learned += usize::from(rule.follows_evidence());
-        !rule.follows_evidence() || learned <= MOST_LEARNED_RULES || order.rules.is_some()
+        !rule.follows_evidence() || learned <= MOST_LEARNED_RULES || spec.rules.is_some()
     });
     selection.rules.sort_by(|&a, &b| Applied::by_weight(a, b));
     selection
@@ -129,8 +137,8 @@ fn is_overruled(own: &[Mention], demands: &[Mention]) -> bool {
         && own.iter().any(|mention| demands.iter().any(|demand| opposes(demand, mention)))
 }
 
-fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<Applied<'a>> {
-    let (place, register) = (order.workspace.as_deref(), order.register);
+fn candidates<'a>(style: &'a Style, spec: &PacketSpec, writing: Writing) -> Vec<Applied<'a>> {
+    let (place, register) = (spec.workspace.as_deref(), spec.register);
     let is_thin = !style.is_established(register, writing, place);
     let borrows = is_thin && style.is_traditional(None) == is_traditional(style, register, writing);
     // `Some(None)` is a rule that applies as it is listed.
@@ -153,13 +161,13 @@ fn candidates<'a>(style: &'a Style, order: &Order, writing: Writing) -> Vec<Appl
         (rule.register == register || rule.register == Register::Default && may_travel)
             .then_some(None)
     };
-    let selected: Option<HashSet<&String>> = order.rules.as_ref().map(|ids| ids.iter().collect());
+    let selected: Option<HashSet<&String>> = spec.rules.as_ref().map(|ids| ids.iter().collect());
     let applied = |(id, rule): (&'a String, &'a StoredRule)| {
         let variant = match &selected {
             None => reading(rule)?,
             Some(selected) if !selected.contains(id) => return None,
             // A pinned habit may have left this kind of text since.
-            Some(_) if order.is_pinned() && !rule.variants.is_empty() => {
+            Some(_) if spec.is_pinned() && !rule.variants.is_empty() => {
                 reading(rule).or(rule.variant(Some(register)).map(Some))?
             }
             Some(_) => reading(rule).flatten(),
@@ -181,19 +189,19 @@ pub(super) fn is_traditional(style: &Style, register: Register, writing: Writing
 /// The excerpts of the packet's own kind of text and language.
 pub(super) fn exemplars<'a>(
     profile: &'a Profile,
-    order: &Order,
+    spec: &PacketSpec,
     writing: Writing,
 ) -> Vec<(&'a String, &'a StoredExemplar)> {
-    if order.depth != Depth::Deep || !profile.control.choices.deep {
+    if spec.depth != Depth::Deep || !profile.control().choices.deep {
         return Vec::new();
     }
-    let style = &profile.style;
+    let style = profile.style();
     let fits = |(id, exemplar): &(&String, &StoredExemplar)| {
         exemplar.status == Status::Active
-            && match &order.exemplars {
+            && match &spec.exemplars {
                 Some(pinned) => pinned.contains(&style.exemplar_serials[*id]),
                 None => {
-                    workspace::covers(exemplar.workspace.as_deref(), order.workspace.as_deref())
+                    workspace::covers(exemplar.workspace.as_deref(), spec.workspace.as_deref())
                         && (style.survey.writing.is_none()
                             || writing_of(&exemplar.text) == Some(writing.into()))
                 }
@@ -201,7 +209,7 @@ pub(super) fn exemplars<'a>(
     };
     let mut fitting: Vec<_> = style.live_exemplars(profile.now).filter(fits).collect();
     fitting.retain(|(_, exemplar)| {
-        order.is_pinned() || exemplar.register.counts_for().any(|it| it == order.register)
+        spec.is_pinned() || exemplar.register.counts_for().any(|it| it == spec.register)
     });
     fitting.sort_by(|a, b| a.1.by_worth(b.1).then(a.1.text.cmp(&b.1.text)));
     fitting.truncate(MOST_EXEMPLARS);

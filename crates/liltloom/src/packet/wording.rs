@@ -1,22 +1,23 @@
-//! A packet's fixed words, and how the user's text is kept as text inside it.
+//! A packet's fixed words.
 //!
 //! The span classifier knows this shape, so that a packet that comes back is never learned: the
 //! tags, the start of the first line, `- ` before a rule, and `> ` before the user's prose.
 
-use super::Order;
+use crate::control::PacketSpec;
+use crate::framing::one_line;
 use crate::{ActivationScope, Purpose, Register, Writing};
 
 pub(super) const OPEN: &str = "<liltloom-style>\n";
 pub(super) const CLOSE: &str = "</liltloom-style>";
 
 pub(super) fn instruction(
-    order: &Order,
+    spec: &PacketSpec,
     writing: Writing,
     scope: Option<ActivationScope>,
     caps_words: bool,
     is_known: bool,
 ) -> String {
-    let register = writing.pick(match order.register {
+    let register = writing.pick(match spec.register {
         Register::Default => ["中文", "English"],
         Register::Technical => ["中文技术写作", "English, technical"],
         Register::Professional => ["中文工作文字", "English, for work"],
@@ -24,7 +25,7 @@ pub(super) fn instruction(
         Register::Longform => ["中文长文", "English, long-form"],
         Register::Prompt => ["中文提示词", "English, prompts"],
     });
-    let purpose = writing.pick(match order.purpose {
+    let purpose = writing.pick(match spec.purpose {
         Purpose::Imitate => ["照以下习惯来写", "Write with these habits"],
         Purpose::Adapt => [
             "照以下习惯改写草稿，不改原意",
@@ -73,31 +74,4 @@ pub(crate) fn countermand(writing: Writing) -> String {
 
 pub(super) fn rule_line(statement: &str) -> String {
     format!("- {}\n", one_line(statement))
-}
-
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_line_break).filter(|line| !line.trim().is_empty())
-}
-
-pub(crate) fn one_line(text: &str) -> String {
-    defused(&lines(text).map(str::trim).collect::<Vec<_>>().join(" "))
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    lines(text).flat_map(|line| ["> ", line, "\n"]).collect()
-}
-
-/// The user's text can neither close the packet nor open another.
-pub(crate) fn defused(text: &str) -> String {
-    let is_our_tag = |rest: &str| {
-        let name = rest.trim_start_matches(['/', ' ']).get(.."liltloom".len());
-        name.is_some_and(|name| name.eq_ignore_ascii_case("liltloom"))
-    };
-    text.char_indices()
-        .map(|(at, c)| if c == '<' && is_our_tag(&text[at + 1..]) { '‹' } else { c })
-        .collect()
 }

@@ -7,15 +7,13 @@ use liltloom_voice::{Count, Counter, Counts, EXTRACTOR_VERSION};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::MAX_INPUT_BYTES;
-use super::file::{AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS, VariantJson};
-use crate::archive::portable::ContextSection;
-use crate::companion::portable::CompanionSection;
-use crate::control::settings::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
+use super::file::{
+    AggregateJson, BasisJson, ExportFile, NEWEST_VERSION, PRODUCTS, Sections, VariantJson,
+};
+use crate::MAX_INPUT_BYTES;
+use crate::control::choices::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
 use crate::error::{Result, check_length, check_no_secret, check_range, upgrade};
 use crate::evidence::{Aggregate, Cell, Epoch};
-use crate::judgment::portable::JudgmentSection;
-use crate::memory::portable::MemorySection;
 use crate::style::rules::MAX_STATEMENT_CHARS;
 use crate::style::{
     Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, Variant, description,
@@ -39,12 +37,7 @@ pub(super) struct Checked {
     pub(super) description: Option<StoredDescription>,
     pub(super) aggregates: Vec<(String, Aggregate)>,
     /// Each layer checks its own as it merges them.
-    pub(super) sections: (
-        Option<MemorySection>,
-        Option<JudgmentSection>,
-        Option<ContextSection>,
-        Option<CompanionSection>,
-    ),
+    pub(super) sections: Sections,
 }
 
 pub(crate) fn read(text: &str) -> Result<Box<RawValue>> {
@@ -59,7 +52,8 @@ pub(super) fn check(text: &str) -> Result<Checked> {
     let text = file.as_deref().map_or(text, RawValue::get);
     check_size(text)?;
     check_header(text)?;
-    let file: ExportFile = json::parse(text).map_err(|error| error.in_import("JSON"))?;
+    let mut file: ExportFile = json::parse(text).map_err(|error| error.in_import("JSON"))?;
+    let sections = file.take_sections();
     let (mut bases, mut variants) =
         (file.bases.unwrap_or_default(), file.variants.unwrap_or_default());
     let is_mixed = file.schema_version < 3;
@@ -79,7 +73,7 @@ pub(super) fn check(text: &str) -> Result<Checked> {
             .transpose()
             .map_err(|error| error.in_import("selfDescription"))?,
         aggregates: each("aggregates", file.aggregates.unwrap_or_default(), MAX_RULES, aggregate)?,
-        sections: (file.memory, file.judgment, file.context, file.companion),
+        sections,
     })
 }
 
@@ -245,7 +239,7 @@ fn exemplar(shown: Exemplar) -> Result<(String, StoredExemplar)> {
 }
 
 fn self_description(shown: SelfDescription) -> Result<StoredDescription> {
-    check_length("text", &shown.text, description::MAX_CHARS)?;
+    check_length("text", &shown.text, description::MAX_SELF_CHARS)?;
     check_range("revision", shown.revision, 1..=u64::MAX)?;
     let (created, updated) =
         (shown.created_at.timestamp_millis(), shown.updated_at.timestamp_millis());

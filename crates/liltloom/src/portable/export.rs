@@ -9,14 +9,12 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter};
 use serde_json::value::to_raw_value;
 
-use super::file::{
-    AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, PRODUCTS, VariantJson,
-};
-use super::section::exported;
-use crate::engine::{Needs, Profile, time};
+use super::file::{AggregateJson, BasisJson, EpochJson, ExportFile, NEWEST_VERSION, VariantJson};
+
+use crate::engine::{Profile, time};
 use crate::error::{Result, check_range};
 use crate::evidence::{Aggregate, Tallied};
-use crate::ops::ExportData;
+use crate::requests::ExportData;
 use crate::style::infer::learned_id;
 use crate::style::{Basis, StoredRule, Variant};
 use crate::{Exemplar, Export, Register, Store, json};
@@ -24,11 +22,12 @@ use crate::{Exemplar, Export, Register, Store, json};
 pub(crate) fn export(store: &Store, request: ExportData) -> Result<Export> {
     let version = request.format_version.unwrap_or(NEWEST_VERSION);
     check_range("formatVersion", version, 1..=NEWEST_VERSION)?;
-    store.read(Needs::EVERYTHING, |profile| Ok(of(profile, version)))
+    crate::journals::check_all_known(store)?;
+    store.read(|profile| Ok(of(profile, version)))
 }
 
 pub(crate) fn of(profile: &Profile, version: u32) -> Export {
-    let (style, is_ours) = (&profile.style, version >= 2);
+    let (style, is_ours) = (profile.style(), version >= 2);
     let has_kinds = version >= 3;
     let rules: Vec<(String, StoredRule)> = match has_kinds {
         true => style.all_rules().map(|(id, rule)| (id.clone(), rule.clone())).collect(),
@@ -50,10 +49,7 @@ pub(crate) fn of(profile: &Profile, version: u32) -> Export {
         .iter()
         .map(|source| aggregate(source, has_kinds))
         .filter(|aggregate| aggregate.revision > 0);
-    let file = ExportFile {
-        schema_version: version,
-        product: PRODUCTS[0].to_owned(),
-        exported_at: time(profile.now),
+    let mut file = ExportFile {
         preferences: rules.iter().map(|(id, rule)| rule.shown(id)).collect(),
         exemplars: style
             .live_exemplars(profile.now)
@@ -68,11 +64,9 @@ pub(crate) fn of(profile: &Profile, version: u32) -> Export {
         bases: is_ours.then(|| bases.collect()),
         variants: has_kinds.then(|| variants.collect()),
         aggregates: is_ours.then(|| aggregates.collect()),
-        memory: is_ours.then(|| exported(profile)).flatten(),
-        judgment: is_ours.then(|| exported(profile)).flatten(),
-        context: is_ours.then(|| exported(profile)).flatten(),
-        companion: is_ours.then(|| exported(profile)).flatten(),
+        ..ExportFile::empty(version, time(profile.now))
     };
+    is_ours.then(|| file.add_sections(profile));
     Export(to_raw_value(&file).expect("an export has only string keys"))
 }
 

@@ -6,17 +6,19 @@ use chrono::NaiveDate;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::archive::portable::ContextSection;
-use crate::companion::portable::CompanionSection;
-use crate::judgment::portable::JudgmentSection;
-use crate::memory::portable::MemorySection;
+use crate::engine::{Profile, Transaction};
+use crate::error::Result;
+use crate::layer::section;
 use crate::{
-    Category, Dismissal, Exemplar, Register, Rule, SelfDescription, SourceClass, Time, Writing,
+    Category, Dismissal, Exemplar, Imported, Register, Rule, SelfDescription, SourceClass, Time,
+    Writing,
 };
 
 pub(super) const NEWEST_VERSION: u32 = 3;
 pub(super) const PRODUCTS: [&str; 3] = ["liltloom", "dsh-liltloom", "dsh-style-memory"];
 
+macro_rules! export_file {
+    ($($layer:ident)*) => {
 /// All that a store knows about its user. It holds no setting, consent, session id, key or path
 /// of a source.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -44,19 +46,45 @@ pub(crate) struct ExportFile {
     /// Since version 2: the counts, one entry for each source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) aggregates: Option<Vec<AggregateJson>>,
-    /// Since version 2, and only if that layer holds anything.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) memory: Option<MemorySection>,
-    /// Since version 2, and only if that layer holds anything.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) judgment: Option<JudgmentSection>,
-    /// Since version 2, and only if that layer holds anything.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) context: Option<ContextSection>,
-    /// Since version 2, and only if that layer holds anything.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) companion: Option<CompanionSection>,
+    $(
+        /// Since version 2, and only if that layer holds anything.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(super) $layer: Option<crate::layers::$layer::Exported>,
+    )*
 }
+
+/// The layers' parts of a file.
+#[derive(Default)]
+pub(super) struct Sections {
+    $($layer: Option<crate::layers::$layer::Exported>,)*
+}
+
+impl Sections {
+    pub(super) fn import(self, transaction: &mut Transaction<'_>, report: &mut Imported) -> Result<()> {
+        $(section::import(self.$layer, transaction, report)?;)*
+        Ok(())
+    }
+}
+
+impl ExportFile {
+    pub(super) fn empty(schema_version: u32, exported_at: Time) -> Self {
+        let (preferences, exemplars, self_description, dismissals, bases, variants, aggregates) = Default::default();
+        let product = PRODUCTS[0].to_owned();
+        Self { schema_version, product, exported_at, preferences, exemplars, self_description, dismissals, bases, variants, aggregates, $($layer: None,)* }
+    }
+
+    pub(super) fn add_sections(&mut self, profile: &Profile) {
+        $(self.$layer = section::exported(profile);)*
+    }
+
+    pub(super) fn take_sections(&mut self) -> Sections {
+        Sections { $($layer: self.$layer.take(),)* }
+    }
+}
+    };
+}
+
+with_layers!(export_file);
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

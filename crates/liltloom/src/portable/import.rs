@@ -2,36 +2,39 @@
 
 use super::check::{Checked, check};
 use super::merge::{Merge, says_the_same};
-use super::section;
-use crate::engine::{Actor, Needs, Transaction};
+use super::{ImportData, PreviewImport};
+use crate::engine::{Actor, Transaction};
 use crate::error::Result;
+use crate::evidence::Evidence;
 use crate::evidence::{Aggregate, EvidenceEvent, Marker};
-use crate::layers::erasure;
-use crate::ops::{ImportData, PreviewImport};
+use crate::style::Style;
 use crate::style::{StyleEvent, infer};
-use crate::{Erased, Feature, ImportMode, ImportPreview, Imported, RuleChange, Store};
+use crate::{Erased, ImportMode, ImportPreview, Imported, RuleChange, Store};
+use crate::{journals, layers};
 
 const LISTED_CHANGES: usize = 200;
 const IMPORT_SOURCE: &str = "import";
 
 pub(crate) fn import(store: &Store, request: ImportData) -> Result<Imported> {
     let file = check(request.data.as_json())?;
-    store.write(Needs::EVERYTHING, |transaction| apply(transaction, file, request.mode))
+    journals::check_all_known(store)?;
+    store.write(|transaction| apply(transaction, file, request.mode))
 }
 
 pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPreview> {
     let file = check(request.data.as_json())?;
-    store.locked(Needs::EVERYTHING, |mut transaction| {
-        let mut before = transaction.style.rules.clone();
-        let (style, messages) = (&transaction.style, transaction.evidence().messages());
+    journals::check_all_known(store)?;
+    store.rehearse(|transaction| {
+        let mut before = transaction.style().rules.clone();
+        let (style, messages) = (transaction.style(), transaction.evidence().messages());
         let erased = (request.mode == Some(ImportMode::Replace)).then(|| Erased {
             messages,
             exemplars: style.exemplars.len(),
             self_description: style.description.is_some(),
         });
-        let outcome = apply(&mut transaction, file, request.mode)?;
+        let outcome = apply(transaction, file, request.mode)?;
         let mut changes = Vec::new();
-        for (id, after) in &transaction.style.rules {
+        for (id, after) in &transaction.style().rules {
             let before = before.remove(id);
             if !before.as_ref().is_some_and(|before| says_the_same(before, after)) {
                 changes.push(RuleChange {
@@ -66,11 +69,11 @@ fn apply(
     if mode == Some(ImportMode::Replace) {
         let key = transaction.evidence().key;
         // A layer that is off takes nothing from the file, and so keeps what it has.
-        for layer in Feature::LAYERS {
-            transaction.control.is_on(layer).then(|| erasure::empty(transaction, layer));
-        }
-        transaction.restart::<StyleEvent>();
-        transaction.restart::<EvidenceEvent>();
+        layers::that_are_on(transaction.control())
+            .iter()
+            .for_each(|layer| layer.empty(transaction));
+        transaction.restart::<Style>();
+        transaction.restart::<Evidence>();
         transaction.emit(Actor::User, "", StyleEvent::ReplacedByImport(()));
         if let Some(key) = key {
             transaction.emit(Actor::Import, "", EvidenceEvent::Keyed(key));
@@ -85,11 +88,8 @@ fn apply(
     merge.rules(file.rules);
     merge.exemplars(file.exemplars);
     merge.description(file.description);
-    let (mut report, (memory, judgment, context, companion)) = (merge.report, file.sections);
-    section::import(memory, transaction, &mut report)?;
-    section::import(judgment, transaction, &mut report)?;
-    section::import(context, transaction, &mut report)?;
-    section::import(companion, transaction, &mut report)?;
+    let mut report = merge.report;
+    file.sections.import(transaction, &mut report)?;
 
     // With no other evidence, the file's rules are already the right ones for its counts.
     if (own_messages > 0 || has_old_habits) && (report.messages > 0 || report.preferences > 0) {

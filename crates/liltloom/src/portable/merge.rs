@@ -5,13 +5,11 @@ use std::collections::HashSet;
 use liltloom_text::secret::redact_contacts;
 use liltloom_text::sentence::whole_graphemes;
 
-use crate::control::settings::MAX_EXCERPT_CHARS;
-use crate::engine::{Actor, Transaction};
+use crate::control::choices::MAX_EXCERPT_CHARS;
+use crate::engine::{Actor, Cause, Transaction};
 use crate::error::holds_secret;
 use crate::evidence::{Aggregate, EvidenceEvent};
-use crate::style::{
-    Cause, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent,
-};
+use crate::style::{StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent};
 use crate::style::{description, exemplars, habits_of, rules};
 use crate::{Exclusion, Imported};
 
@@ -35,7 +33,7 @@ impl Merge<'_, '_> {
 
     pub(super) fn dismissals(&mut self, dismissals: Vec<(String, StoredDismissal)>) {
         for (id, dismissal) in dismissals {
-            let style = &self.transaction.style;
+            let style = self.transaction.style();
             if style.rule(&id).is_some_and(|local| {
                 !local.follows_evidence() || local.first_seen > dismissal.deleted && local.touched
             }) {
@@ -48,9 +46,9 @@ impl Merge<'_, '_> {
 
     pub(super) fn rules(&mut self, rules: Vec<(String, StoredRule)>) {
         let dismissed: HashSet<String> =
-            self.transaction.style.dismissed_habits().map(str::to_owned).collect();
+            self.transaction.style().dismissed_habits().map(str::to_owned).collect();
         for (id, mut rule) in rules {
-            let style = &self.transaction.style;
+            let style = self.transaction.style();
             let local = style.rule(&id);
             let exclusion = match local {
                 _ if [&rule.statement, &rule.key]
@@ -92,13 +90,15 @@ impl Merge<'_, '_> {
             exemplar.text = whole_graphemes(&text, MAX_EXCERPT_CHARS as usize).to_owned();
             exemplar.redactions = exemplar.redactions.saturating_add(redactions);
             if !exemplar.locked {
-                let latest = profile.control.choices.expiry_from(profile.now);
+                let latest = profile.control().choices.expiry_from(profile.now);
                 exemplar.expires =
                     Some(exemplar.expires.map_or(latest, |expires| expires.min(latest)));
             }
-            match profile.style.exemplars.get(&id) {
+            match profile.style().exemplars.get(&id) {
                 _ if has_secret => self.leave_out(Exclusion::Secret),
-                _ if profile.style.rules.contains_key(&id) => self.leave_out(Exclusion::LocalEdit),
+                _ if profile.style().rules.contains_key(&id) => {
+                    self.leave_out(Exclusion::LocalEdit)
+                }
                 Some(local)
                     if (&local.text, local.locked, local.status)
                         == (&exemplar.text, exemplar.locked, exemplar.status) => {}
@@ -115,7 +115,7 @@ impl Merge<'_, '_> {
                 self.leave_out(Exclusion::Quota);
                 continue;
             }
-            if self.transaction.style.exemplars.contains_key(&id) {
+            if self.transaction.style().exemplars.contains_key(&id) {
                 self.transaction.emit(
                     Actor::Import,
                     &id,
@@ -129,7 +129,7 @@ impl Merge<'_, '_> {
 
     pub(super) fn description(&mut self, incoming: Option<StoredDescription>) {
         let Some(mut incoming) = incoming else { return };
-        match &self.transaction.style.description {
+        match &self.transaction.style().description {
             _ if holds_secret(&incoming.text) => self.leave_out(Exclusion::Secret),
             Some(local) if local.text == incoming.text => {}
             Some(local)

@@ -1,13 +1,13 @@
 //! Clearing and compacting.
 
-use crate::control::{ControlEvent, features};
-use crate::engine::{Actor, Needs};
+use crate::control::{Control, ControlEvent};
+use crate::engine::{Actor, State, Transaction, Visitor};
 use crate::error::Result;
-use crate::evidence::EvidenceEvent;
-use crate::ops::{ClearData, CompactData};
-use crate::route::LedgerEvent;
-use crate::style::StyleEvent;
-use crate::{Cleared, Compacted, PERSONA_FILE, Store};
+use crate::evidence::Evidence;
+use crate::requests::{ClearData, CompactData};
+use crate::route::{Ledger, LedgerEvent};
+use crate::style::{Style, StyleEvent};
+use crate::{Cleared, Compacted, PERSONA_FILE, Store, journals};
 
 pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
     if request.confirmation != "DELETE" {
@@ -16,16 +16,16 @@ pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
             "运行 `liltloom clear confirm`；在别处则以 DELETE 确认", "Run `liltloom clear confirm`; elsewhere, confirm with DELETE"),
         );
     }
-    store.overwrite(Needs::EVIDENCE | Needs::LEDGER, |transaction| {
+    store.overwrite(|transaction| {
         let (choices, pauses) =
-            (transaction.control.choices.clone(), transaction.control.pauses.clone());
-        let owed = crate::control::delivery::owed_countermands(transaction);
-        let settings = transaction.control.further_settings();
+            (transaction.control().choices.clone(), transaction.control().pauses.clone());
+        let owed = crate::authorization::delivery::owed_countermands(transaction);
+        let settings = transaction.control().further_settings();
         let charges: Vec<_> = transaction.charges_today().cloned().collect();
-        transaction.restart::<EvidenceEvent>();
-        transaction.restart::<StyleEvent>();
-        transaction.restart::<ControlEvent>();
-        transaction.erase_layer::<LedgerEvent>();
+        transaction.restart::<Evidence>();
+        transaction.restart::<Style>();
+        transaction.restart::<Control>();
+        transaction.empty::<Ledger>();
         transaction.erase_the_rest();
         transaction.derive(PERSONA_FILE, None);
         for (id, charge) in charges {
@@ -36,18 +36,24 @@ pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
         for (subject, event) in settings.into_iter().chain(owed) {
             transaction.emit(Actor::Upkeep, &subject, event);
         }
-        if !transaction.control.features.is_empty() {
-            features::ensure_key(transaction)?;
+        if !transaction.control().features.is_empty() {
+            transaction.ensure_key()?;
         }
         transaction.emit(Actor::User, "", StyleEvent::Cleared(()));
         Ok(Cleared { cleared: true })
     })
 }
 
+impl Visitor for Transaction<'_> {
+    fn visit<S: State>(&mut self) -> Result<()> {
+        self.has_journal::<S>().then(|| self.compact::<S>());
+        Ok(())
+    }
+}
+
 pub(crate) fn compact(store: &Store, _: CompactData) -> Result<Compacted> {
     let bytes_before = store.journal_bytes()?;
-    store.write(Needs::RULES, |transaction| {
-        transaction.load(Needs::EVERYTHING).map(|()| transaction.compact_all())
-    })?;
+    journals::check_all_known(store)?;
+    store.write(|transaction| journals::each(transaction))?;
     Ok(Compacted { bytes_before, bytes_after: store.journal_bytes()? })
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::ledger::{Charge, Failure, LedgerEvent, Origin};
-use crate::engine::{Actor, At, Millis, Needs, Transaction};
+use crate::engine::{Actor, At, Millis, Transaction};
 use crate::error::Result;
 use crate::models::{Attempt, Chat, Models};
 use crate::{Fault, Feature, Limit, Route, Store, Work, ids};
@@ -104,8 +104,8 @@ impl Job {
             let is_refused = status.is_some() || fault == Some(Fault::Unreachable);
             let (input, output) = usage.unwrap_or((size.0, if is_refused { 0 } else { size.1 }));
             let settled = Charge { input, output, held_until: None, fault, ..charge };
-            let outcome = store.write(Needs::LEDGER, |transaction| {
-                transaction.skip_sync();
+            let outcome = store.write(|transaction| {
+                transaction.commit_separately();
                 transaction.emit(Actor::Model, &id, LedgerEvent::Charged(settled));
                 Ok(self.note(transaction, outcome, status))
             })?;
@@ -133,7 +133,7 @@ impl Job {
         loop {
             let reserve =
                 |it: &mut Transaction<'_>| self.reserve(it, models, size, start.elapsed());
-            match store.write(Needs::LEDGER, reserve)? {
+            match store.write(reserve)? {
                 Some(ticket) => return Ok((models, ticket?)),
                 None => std::thread::sleep(POLL),
             }
@@ -148,7 +148,7 @@ impl Job {
         (input, output): (u32, u32),
         waited: Duration,
     ) -> Result<Option<Result<Ticket>>> {
-        let (control, now) = (&transaction.control, transaction.now);
+        let (control, now) = (transaction.control(), transaction.now);
         self.work.feature().map(|feature| control.check_on(feature)).transpose()?;
         let (route, quota) = (control.route()?, control.quota(self.work));
         let timeout = match self.work {
@@ -168,7 +168,7 @@ impl Job {
             .or(is_spent.then_some(Fault::Quota))
             .or(must_wait.then_some(Fault::Busy));
         if let Some(fault) = obstacle {
-            transaction.skip_sync();
+            transaction.commit_separately();
             return Ok(Some(self.note(transaction, Err(fault), None)));
         }
         let held_until =
@@ -177,7 +177,7 @@ impl Job {
             Charge { work: self.work, at: At(now), input, output, held_until, fault: None };
         let id = ids::random()?;
         if self.is_urgent {
-            transaction.skip_sync();
+            transaction.commit_separately();
         }
         transaction.emit(Actor::Model, &id, LedgerEvent::Charged(charge.clone()));
         Ok(Some(Ok(Ticket { id, route, timeout, charge })))

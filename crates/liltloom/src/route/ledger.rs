@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::control::Amounts;
-use crate::engine::{At, DAY, HOUR, History, Layer, Millis, Profile, Stamp, keep_latest};
+use crate::engine::{At, DAY, HOUR, History, Millis, Profile, Stamp, State, keep_latest};
 use crate::{Fault, Work};
 
 const FAILURES_KEPT: Millis = 30 * DAY;
 const MOST_FAILURES: usize = 50;
 
 events! {
-    LedgerEvent {
+    LedgerEvent of Ledger {
         (1, 1) "compacted" Compacted(()),
         /// Written before a call is sent, and again when it is over. The subject is the call's id.
         (2, 1) "charged" Charged(Charge),
@@ -86,6 +86,10 @@ impl Ledger {
 }
 
 impl Profile {
+    pub(crate) fn ledger(&self) -> &Ledger {
+        self.state()
+    }
+
     pub(crate) fn charges_today(&self) -> impl Iterator<Item = &(String, Charge)> {
         let today = self.today();
         self.ledger().charges.iter().filter(move |(_, it)| self.date_at(it.at.0) == today)
@@ -101,7 +105,7 @@ impl Profile {
     }
 }
 
-impl Layer for Ledger {
+impl State for Ledger {
     const NAME: &'static str = "ledger";
     const FOLD_AFTER_BYTES: u64 = 64 << 10;
     const SNAPSHOTS: bool = false;

@@ -7,23 +7,23 @@ use serde_json::json;
 
 use super::{Job, Origin, Question, embed, object};
 use crate::control::{Amounts, ControlEvent, features};
-use crate::engine::{Actor, Needs, Profile};
+use crate::engine::{Actor, Profile};
 use crate::error::{Result, check_range, checked_option, checked_text};
 use crate::models::is_local;
-use crate::ops::{ReadRoute, SetQuota, SetRoute, TestRoute};
+use crate::requests::{ReadRoute, SetQuota, SetRoute, TestRoute};
 use crate::{Fault, Feature, LedgerLine, Locale, Route, RouteStatus, RouteTested, Store, Work};
 
 pub(crate) fn read(store: &Store, _: ReadRoute) -> Result<RouteStatus> {
-    store.read(Needs::LEDGER, |profile| Ok(status(profile, store.locale())))
+    store.read(|profile| Ok(status(profile, store.locale())))
 }
 
 pub(crate) fn set(store: &Store, request: SetRoute) -> Result<RouteStatus> {
     let route = request.route.map(checked).transpose()?;
-    store.write(Needs::LEDGER, |transaction| {
+    store.write(|transaction| {
         let place = |route: &Route| (route.url.clone(), route.provider.clone());
         // Each consent named where the text would go.
         let has_moved =
-            transaction.control.route().ok().as_ref().map(place) != route.as_ref().map(place);
+            transaction.control().route().ok().as_ref().map(place) != route.as_ref().map(place);
         let embeds = route.as_ref().is_some_and(|it| it.embedding_model.is_some());
         for &feature in Feature::ALL {
             if feature.uses_route() && has_moved || feature == Feature::Embedding && !embeds {
@@ -40,8 +40,8 @@ pub(crate) fn set(store: &Store, request: SetRoute) -> Result<RouteStatus> {
 }
 
 pub(crate) fn set_quota(store: &Store, request: SetQuota) -> Result<RouteStatus> {
-    store.write(Needs::LEDGER, |transaction| {
-        let before = transaction.control.quota(request.work);
+    store.write(|transaction| {
+        let before = transaction.control().quota(request.work);
         let quota = Amounts {
             calls: request.calls.unwrap_or(before.calls),
             input: request.input_tokens.unwrap_or(before.input),
@@ -63,7 +63,7 @@ pub(crate) fn test(store: &Store, _: TestRoute) -> Result<RouteTested> {
         #[serde(rename = "ok")]
         _ok: bool,
     }
-    let route = store.read(Needs::RULES, |profile| profile.control.route())?;
+    let route = store.read(|profile| profile.control().route())?;
     let question = Question {
         instruction: "This is a test of the connection. Set ok to true.",
         input: json!("Are you there?"),
@@ -82,16 +82,16 @@ pub(crate) fn test(store: &Store, _: TestRoute) -> Result<RouteTested> {
 }
 
 fn status(profile: &Profile, locale: Locale) -> RouteStatus {
-    let route = profile.control.route().ok();
+    let route = profile.control().route().ok();
     let prices = route.as_ref().and_then(|it| it.input_price.zip(it.output_price));
     let line = |&work: &Work| {
-        let (spent, quota) = (profile.spent_today(work), profile.control.quota(work));
+        let (spent, quota) = (profile.spent_today(work), profile.control().quota(work));
         let cost = |(input, output): (f64, f64)| {
             (input * f64::from(spent.input) + output * f64::from(spent.output)) / 1e6
         };
         LedgerLine {
             work,
-            on: route.is_some() && work.feature().is_none_or(|it| profile.control.is_on(it)),
+            on: route.is_some() && work.feature().is_none_or(|it| profile.control().is_on(it)),
             calls: spent.calls,
             input_tokens: spent.input,
             output_tokens: spent.output,

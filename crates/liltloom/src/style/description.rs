@@ -1,27 +1,25 @@
 //! The self description.
 
 use super::{StoredDescription, StyleEvent};
-use crate::engine::{Actor, Needs, Transaction, time};
+use crate::engine::{Actor, Transaction, time};
 use crate::error::{Result, check_length, check_no_secret, check_revision};
-use crate::ops::{DeleteSelf, ReadSelf, UpdateSelf};
+use crate::requests::{DeleteSelf, ReadSelf, UpdateSelf};
 use crate::{Authorship, Deleted, SelfDescription, Store};
 
 /// The longest description.
-pub const MAX_CHARS: usize = 50_000;
+pub const MAX_SELF_CHARS: usize = 50_000;
 pub(crate) const SUBJECT: &str = "self";
 
 pub(crate) fn read(store: &Store, _: ReadSelf) -> Result<Option<SelfDescription>> {
-    store.read(Needs::RULES, |profile| {
-        Ok(profile.style.description.as_ref().map(StoredDescription::shown))
-    })
+    store.read(|profile| Ok(profile.style().description.as_ref().map(StoredDescription::shown)))
 }
 
 pub(crate) fn update(store: &Store, request: UpdateSelf) -> Result<SelfDescription> {
     let text = request.text.trim();
-    check_length("text", text, MAX_CHARS)?;
+    check_length("text", text, MAX_SELF_CHARS)?;
     check_no_secret(text)?;
-    store.write(Needs::RULES, |transaction| {
-        let (old, now) = (transaction.style.description.as_ref(), transaction.now);
+    store.write(|transaction| {
+        let (old, now) = (transaction.style().description.as_ref(), transaction.now);
         let revision = old.map_or(0, |old| old.revision);
         check_revision(request.expected_revision, revision)?;
         let created = old.map_or(now, |old| old.created);
@@ -38,8 +36,8 @@ pub(crate) fn update(store: &Store, request: UpdateSelf) -> Result<SelfDescripti
 }
 
 pub(crate) fn delete(store: &Store, request: DeleteSelf) -> Result<Deleted> {
-    store.write(Needs::RULES, |transaction| {
-        let Some(old) = &transaction.style.description else {
+    store.write(|transaction| {
+        let Some(old) = &transaction.style().description else {
             return Ok(Deleted { deleted: false });
         };
         check_revision(request.expected_revision, old.revision)?;
@@ -54,7 +52,7 @@ pub(crate) fn replace(
     actor: Actor,
     new: Option<StoredDescription>,
 ) {
-    if transaction.style.description.is_some() {
+    if transaction.style().description.is_some() {
         transaction.emit(actor, SUBJECT, StyleEvent::SelfErased(()));
     }
     if let Some(new) = new {

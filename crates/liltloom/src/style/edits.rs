@@ -6,12 +6,13 @@ use liltloom_text::span::Draft;
 use liltloom_voice::EXTRACTOR_VERSION;
 
 use super::infer::category_of;
+use super::sources;
 use super::{StoredRule, StyleEvent, rules};
-use crate::check::check_size;
-use crate::engine::{Actor, Needs, Profile, Transaction};
+use crate::engine::{Actor, Profile, Transaction};
 use crate::error::Result;
-use crate::evidence::{Evidence, EvidenceEvent, Observed, Tallied, sources};
-use crate::ops::Revise;
+use crate::error::check_draft_size;
+use crate::evidence::{Evidence, EvidenceEvent, Observed, Tallied};
+use crate::requests::Revise;
 use crate::{Change, Reason, Revised, SourceClass, Status, Store, ids};
 
 const SOURCE: &str = "edits";
@@ -24,8 +25,8 @@ const UNLISTED_RECURS: u64 = 3;
 type Found = (Preference, bool);
 
 pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
-    check_size("before", &request.before)?;
-    check_size("after", &request.after)?;
+    check_draft_size("before", &request.before)?;
+    check_draft_size("after", &request.after)?;
     let [before, after] =
         [&request.before, &request.after].map(|text| Draft::of(&mask(text).text).prose);
     let listed = changes(&before, &after).into_iter().map(|change| (change, true));
@@ -38,8 +39,8 @@ pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
             "Give the draft, then your edit of it. To learn from a new text, use `liltloom learn`"));
     }
 
-    store.write(Needs::EVIDENCE, |transaction| {
-        let skipped = match transaction.control.is_learning() {
+    store.write(|transaction| {
+        let skipped = match transaction.control().is_learning() {
             true => count(transaction, &[before.as_bytes(), after.as_bytes()].join(&0xFF), &found)?,
             false => Some(Reason::Paused),
         };
@@ -49,7 +50,7 @@ pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
                 follow(transaction, found, times);
             }
             let id = rule_id(&found.0.key);
-            let rule = transaction.style.rule(&id);
+            let rule = transaction.style().rule(&id);
             let rule = rule.filter(|rule| rule.statement == found.0.statement).map(|_| id);
             Change { statement: found.0.statement.clone(), times, rule }
         });
@@ -102,7 +103,7 @@ fn lead(evidence: &Evidence, found: &Found) -> u64 {
 }
 
 fn follow(transaction: &mut Transaction<'_>, (change, is_listed): &Found, times: u64) {
-    let (id, style) = (rule_id(&change.key), &transaction.style);
+    let (id, style) = (rule_id(&change.key), transaction.style());
     let old = style.rule(&id);
     if old.is_some_and(|old| !follows_edits(old)) {
         return;

@@ -6,12 +6,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::format_1::{OldRule, OldSurvey};
-use crate::engine::Millis;
+use crate::engine::{Cause, Millis, Provenance};
 use crate::evidence::Slice;
 use crate::{Category, Register, SourceClass, SourceKind, Status, Writing};
 
 events! {
-    StyleEvent {
+    StyleEvent of super::Style {
         /// Carries the profile's revision, which a compaction doesn't raise.
         (1, 1) "compacted" Compacted(u64),
         (2, 1) "cleared" Cleared(()),
@@ -35,7 +35,9 @@ events! {
         (22, 1) "exemplar-expiry-set" ExemplarExpirySet(Millis),
         (23, 1) "exemplar-erased" ExemplarErased(Cause),
 
-        (30, 1) "self-written" SelfWritten(StoredDescription),
+        /// The messages that a rule or an excerpt came from.
+        (24, 1) "sourced" Sourced(Vec<Provenance>),
+(30, 1) "self-written" SelfWritten(StoredDescription),
         /// Erases the text that the next event replaces, or that the user deleted.
         (31, 1) "self-erased" SelfErased(()),
     } erasing StyleEvent::RuleDeleted(_) | StyleEvent::ExemplarErased(_) | StyleEvent::SelfErased(()),
@@ -55,8 +57,6 @@ pub(crate) struct Survey {
     /// The language written most.
     pub(crate) writing: Option<Writing>,
     pub(crate) established: BTreeSet<Slice>,
-    /// It was made in format 1, so the evidence still holds prompts and prose mixed.
-    pub(crate) is_mixed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -130,15 +130,6 @@ pub(crate) struct StoredExemplar {
     pub(crate) expires: Option<Millis>,
     /// The source that it was learned from, unless it was imported.
     pub(crate) source: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Cause {
-    Deleted,
-    Expired,
-    Evicted,
-    Unlearned,
-    Replaced,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

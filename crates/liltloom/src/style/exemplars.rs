@@ -2,16 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::{Cause, StoredExemplar, StyleEvent};
+use super::{StoredExemplar, StyleEvent};
 use crate::control::Choices;
-use crate::engine::{Actor, Millis, Needs, Profile, Transaction, time};
+use crate::engine::Cause;
+use crate::engine::{Actor, Millis, Profile, Transaction, time};
 use crate::error::{Result, check_revision};
-use crate::ops::{DeleteExemplar, DeleteExemplars, ListExemplars, SetExemplarState};
+use crate::requests::{DeleteExemplar, DeleteExemplars, ListExemplars, SetExemplarState};
 use crate::{Deleted, DeletedAll, Exemplar, Scope, Store, ids};
 
 pub(crate) fn list(store: &Store, request: ListExemplars) -> Result<Vec<Exemplar>> {
-    store.read(Needs::RULES, |profile| {
-        let live = profile.style.live_exemplars(profile.now);
+    store.read(|profile| {
+        let live = profile.style().live_exemplars(profile.now);
         let mut listed: Vec<_> = live
             .filter(|(_, exemplar)| {
                 request.register.is_none_or(|register| register == exemplar.register)
@@ -23,11 +24,11 @@ pub(crate) fn list(store: &Store, request: ListExemplars) -> Result<Vec<Exemplar
 }
 
 pub(crate) fn set_state(store: &Store, request: SetExemplarState) -> Result<Exemplar> {
-    store.write(Needs::RULES, |transaction| {
+    store.write(|transaction| {
         let id = find(transaction, &request.id, request.expected_revision)?;
-        if request.locked != transaction.style.exemplars[&id].locked {
+        if request.locked != transaction.style().exemplars[&id].locked {
             // Counted from now, or unlocking an old excerpt would erase it on the spot.
-            let expires = transaction.control.choices.expiry_from(transaction.now);
+            let expires = transaction.control().choices.expiry_from(transaction.now);
             let event = if request.locked {
                 StyleEvent::ExemplarLocked(())
             } else {
@@ -35,20 +36,27 @@ pub(crate) fn set_state(store: &Store, request: SetExemplarState) -> Result<Exem
             };
             transaction.emit(Actor::User, &id, event);
         }
-        Ok(transaction.style.exemplars[&id].shown(&id))
+        Ok(transaction.style().exemplars[&id].shown(&id))
     })
 }
 
 pub(crate) fn delete(store: &Store, request: DeleteExemplar) -> Result<Deleted> {
-    store.write(Needs::RULES, |transaction| {
+    store.write(|transaction| {
         let id = find(transaction, &request.id, request.expected_revision)?;
+        let origins = transaction.style().provenance.get(&id).into_iter().flatten();
+        transaction.withhold(origins.map(|it| unquotable(it.message)).collect());
         transaction.emit(Actor::User, &id, StyleEvent::ExemplarErased(Cause::Deleted));
         Ok(Deleted { deleted: true })
     })
 }
 
+/// Marks a message whose excerpt the user deleted, so that none is taken from it again.
+pub(crate) fn unquotable(message: u64) -> u64 {
+    !message
+}
+
 pub(crate) fn delete_all(store: &Store, _: DeleteExemplars) -> Result<DeletedAll> {
-    store.write(Needs::RULES, |transaction| Ok(DeletedAll { deleted: erase_all(transaction) }))
+    store.write(|transaction| Ok(DeletedAll { deleted: erase_all(transaction) }))
 }
 
 pub(crate) fn erase_all(transaction: &mut Transaction<'_>) -> usize {
@@ -75,8 +83,8 @@ pub(crate) fn enforce_retention(transaction: &mut Transaction<'_>) {
 
 /// A shorter retention also holds for the excerpts that are already kept.
 pub(crate) fn shorten_retention(transaction: &mut Transaction<'_>) {
-    let sooner = transaction.style.exemplars.iter().filter_map(|(id, exemplar)| {
-        let expires = transaction.control.choices.expiry_from(exemplar.created);
+    let sooner = transaction.style().exemplars.iter().filter_map(|(id, exemplar)| {
+        let expires = transaction.control().choices.expiry_from(exemplar.created);
         (!exemplar.locked && exemplar.expires.is_none_or(|old| expires < old))
             .then(|| (id.clone(), expires))
     });
@@ -87,15 +95,15 @@ pub(crate) fn shorten_retention(transaction: &mut Transaction<'_>) {
 
 /// The ids that must go for the kept excerpts and the newcomers to fit the quotas together.
 pub(crate) fn over_quota(profile: &Profile, newcomers: &[(String, StoredExemplar)]) -> Vec<String> {
-    let choices = &profile.control.choices;
+    let choices = &profile.control().choices;
     let kept = profile
-        .style
+        .style()
         .live_exemplars(profile.now)
         .filter(|(id, _)| newcomers.iter().all(|(new, _)| new != *id));
     let mut all: Vec<(&String, &StoredExemplar)> =
         kept.chain(newcomers.iter().map(|(id, new)| (id, new))).collect();
     // The user's locks hold whatever the quota, but a newcomer's lock gives it no such right.
-    let is_safe = |id: &String| profile.style.exemplars.get(id).is_some_and(|kept| kept.locked);
+    let is_safe = |id: &String| profile.style().exemplars.get(id).is_some_and(|kept| kept.locked);
     all.sort_by(|a, b| is_safe(b.0).cmp(&is_safe(a.0)).then(a.1.by_worth(b.1)).then(a.0.cmp(b.0)));
     let mut characters = 0;
     let over = all.into_iter().enumerate().filter(|(index, (id, exemplar))| {
@@ -114,7 +122,7 @@ fn erase_where(
     goes: impl Fn(&str, &StoredExemplar) -> bool,
 ) -> usize {
     let going: Vec<String> = transaction
-        .style
+        .style()
         .exemplars
         .iter()
         .filter(|(id, exemplar)| goes(id, exemplar))
@@ -125,12 +133,12 @@ fn erase_where(
 }
 
 fn find(profile: &Profile, wanted: &str, expected_revision: Option<u64>) -> Result<String> {
-    let id = ids::resolve(wanted, profile.style.live_exemplars(profile.now).map(|(id, _)| id))?
+    let id = ids::resolve(wanted, profile.style().live_exemplars(profile.now).map(|(id, _)| id))?
         .ok_or_else(|| {
-            refusal!(ExemplarNotFound, "没有这个编号的片段", "no excerpt has that id";
+        refusal!(ExemplarNotFound, "没有这个编号的片段", "no excerpt has that id";
             "运行 `liltloom exemplars` 查看编号", "Run `liltloom exemplars` to see the ids")
-        })?;
-    check_revision(expected_revision, profile.style.exemplars[id].revision)?;
+    })?;
+    check_revision(expected_revision, profile.style().exemplars[id].revision)?;
     Ok(id.clone())
 }
 

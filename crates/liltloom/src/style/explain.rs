@@ -6,15 +6,15 @@ use chrono::NaiveDate;
 use liltloom_voice::{Verdict, Voice, habits_named};
 
 use super::{Basis, StoredRule, habits_of, infer};
-use crate::engine::{Needs, Profile};
+use crate::engine::Profile;
 use crate::error::Result;
 use crate::evidence::{Sampled, Slice};
-use crate::ops::{ExplainRule, ListContradicted, ReadPortrait};
+use crate::requests::{ExplainRule, ListContradicted, ReadPortrait};
 use crate::{Explanation, Measure, Portrait, Register, Status, Store, Writing};
 
 pub(crate) fn explain(store: &Store, request: ExplainRule) -> Result<Explanation> {
-    store.read(Needs::EVIDENCE, |profile| {
-        let (id, whole) = profile.style.find_rule(&request.id)?;
+    store.read(|profile| {
+        let (id, whole) = profile.style().find_rule(&request.id)?;
         let variant = request.register.and_then(|register| whole.variant(Some(register)));
         let rule = variant.map_or_else(|| whole.clone(), |variant| whole.reading_as(variant));
         let slice = evidence_for(&rule, variant.and(request.register), profile);
@@ -44,10 +44,10 @@ pub(crate) fn explain(store: &Store, request: ExplainRule) -> Result<Explanation
 }
 
 pub(crate) fn contradicted(store: &Store, _: ListContradicted) -> Result<Vec<String>> {
-    store.read(Needs::EVIDENCE, |profile| {
+    store.read(|profile| {
         let mut read: BTreeMap<Slice, Sampled> = BTreeMap::new();
         let fixed = profile
-            .style
+            .style()
             .all_rules()
             .filter(|(_, rule)| rule.status == Status::Active && !rule.follows_evidence());
         let contradicted = fixed.filter(|(_, rule)| {
@@ -61,7 +61,7 @@ pub(crate) fn contradicted(store: &Store, _: ListContradicted) -> Result<Vec<Str
 }
 
 pub(crate) fn portrait(store: &Store, request: ReadPortrait) -> Result<Portrait> {
-    store.read(Needs::EVIDENCE, |profile| {
+    store.read(|profile| {
         let slice = portrayed(profile, request.register, request.writing);
         let (sampled, size) = (profile.evidence().sampled(&slice), profile.evidence().size(&slice));
         let voice = sampled.voice();
@@ -82,7 +82,7 @@ pub(crate) fn portrayed(
     register: Option<Register>,
     writing: Option<Writing>,
 ) -> Slice {
-    let writing = writing.unwrap_or(profile.style.main_writing());
+    let writing = writing.unwrap_or(profile.style().main_writing());
     let [whole, prompts] = [Register::Default, Register::Prompt]
         .map(|it| profile.evidence().size(&Slice::global(it, writing)));
     let has_only_prompts = !whole.is_established() && prompts.messages > whole.messages;
@@ -94,7 +94,7 @@ pub(crate) fn portrayed(
 
 /// A rule of the user's own may lie where there is no evidence, and is then held against the whole.
 fn evidence_for(rule: &StoredRule, asked: Option<Register>, profile: &Profile) -> Slice {
-    let (own, evidence) = (rule.slice(profile.style.main_writing()), profile.evidence());
+    let (own, evidence) = (rule.slice(profile.style().main_writing()), profile.evidence());
     match asked.map(Some).or(rule.variants.first().map(|lead| lead.register)) {
         Some(Some(register)) if rule.basis.is_some() => Slice { register, ..own },
         Some(None) => infer::donor(evidence, own.writing),

@@ -33,7 +33,7 @@ pub(super) struct OldRule {
 
 impl From<OldSurvey> for Survey {
     fn from(OldSurvey(writing, established): OldSurvey) -> Self {
-        Self { writing, established, is_mixed: true }
+        Self { writing, established }
     }
 }
 

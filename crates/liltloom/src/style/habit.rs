@@ -43,6 +43,11 @@ impl StoredRule {
         [MANUAL_PREFIX, STATED_PREFIX].iter().any(|prefix| self.key.starts_with(prefix))
     }
 
+    /// It was caught in something that the user said, or proposed by a model.
+    pub(super) fn is_stated(&self) -> bool {
+        self.key.starts_with(STATED_PREFIX)
+    }
+
     /// `None` for a rule that holds in any language.
     pub(crate) fn writing(&self) -> Option<Writing> {
         match self.key.split_once(':')?.0 {

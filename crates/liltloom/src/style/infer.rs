@@ -63,7 +63,7 @@ struct Scope<'a> {
 }
 
 fn derive(transaction: &mut Transaction<'_>, wanted: impl Fn(&Slice) -> bool, memory: Memory) {
-    let (style, slices) = (&transaction.style, transaction.evidence().slices());
+    let (style, slices) = (transaction.style(), transaction.evidence().slices());
     let mut scopes: BTreeMap<(Option<&str>, Writing), Vec<_>> = BTreeMap::new();
     slices.iter().for_each(|slice| {
         _ = scopes.entry((slice.workspace.as_deref(), slice.writing)).or_default()
@@ -196,7 +196,7 @@ impl Scope<'_> {
 
     fn change(&self, key: String, variants: Vec<Variant>) -> Option<(String, StyleEvent)> {
         let (id, style) =
-            (learned_id(self.workspace, Register::Default, &key), &self.profile.style);
+            (learned_id(self.workspace, Register::Default, &key), self.profile.style());
         let old = style.rule(&id);
         if old.is_some_and(|old| !old.follows_evidence()) {
             return None;
@@ -263,7 +263,7 @@ pub(crate) fn survey(transaction: &mut Transaction<'_>) {
     let mut messages: BTreeMap<Slice, u64> = BTreeMap::new();
     // Rules from a version 1 export have no counts behind them, but say how many messages had.
     for rule in
-        transaction.style.rules.values().filter(|rule| rule.basis.is_none() && rule.is_observed())
+        transaction.style().rules.values().filter(|rule| rule.basis.is_none() && rule.is_observed())
     {
         if let Some(writing) = rule.writing() {
             let most = messages.entry(rule.slice(writing)).or_default();
@@ -288,8 +288,8 @@ pub(crate) fn survey(transaction: &mut Transaction<'_>) {
         .into_iter()
         .filter(|&it| written(it).1 > 0)
         .max_by_key(|&it| written(it));
-    let survey = Survey { writing, established, is_mixed: false };
-    if survey != transaction.style.survey {
+    let survey = Survey { writing, established };
+    if survey != transaction.style().survey {
         transaction.emit(Actor::Learning, "", StyleEvent::Surveyed(survey));
     }
 }

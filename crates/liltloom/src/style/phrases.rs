@@ -24,7 +24,7 @@ pub(super) fn is_phrase(rule: &StoredRule) -> bool {
 /// For a phrase that the evidence has just counted.
 pub(crate) fn adopt(transaction: &mut Transaction<'_>, slice: &Slice, phrase: &Phrase) {
     let key = key_of(phrase, slice.writing);
-    let (id, style) = (learned_id(None, Register::Default, &key), &transaction.style);
+    let (id, style) = (learned_id(None, Register::Default, &key), transaction.style());
     let (old, register) = (style.rule(&id), Some(slice.register));
     let is_settled = |old: &StoredRule| !old.follows_evidence() || old.variant(register).is_some();
     if old.is_some_and(is_settled) || style.overruled_habits().any(|habit| habit == key) {

@@ -1,14 +1,13 @@
 //! Gathering the figures of a drawn portrait.
 
 use super::explain::{measure, portrayed};
-use crate::engine::Needs;
 use crate::error::Result;
 use crate::evidence::Slice;
-use crate::ops::DrawPortrait;
+use crate::requests::DrawPortrait;
 use crate::{Band, Picture, Sign, Spread, Store, Subject};
 
 pub(crate) fn draw(store: &Store, request: DrawPortrait) -> Result<Picture> {
-    store.read(Needs::EVIDENCE, |profile| {
+    store.read(|profile| {
         let (evidence, locale) = (profile.evidence(), store.locale().for_voice());
         let slice = portrayed(profile, request.register, request.writing);
         let (sampled, size) = (evidence.sampled(&slice), evidence.size(&slice));

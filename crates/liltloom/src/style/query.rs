@@ -4,9 +4,8 @@ use liltloom_text::script::simplified;
 
 use super::infer::learned_id;
 use super::{Applied, StoredRule};
-use crate::engine::Needs;
 use crate::error::{Result, check_length, check_range};
-use crate::ops::{ListDeletedRules, ListRows, ListRules};
+use crate::requests::{ListDeletedRules, ListRows, ListRules};
 use crate::{Dismissal, Register, Rule, RuleQuery, RuleRow, Store, workspace};
 
 pub(crate) fn list(store: &Store, request: ListRules) -> Result<Vec<Rule>> {
@@ -54,14 +53,14 @@ fn find<T>(
             && (place.is_none() || workspace::covers(rule.workspace.as_deref(), place.as_deref()))
             && (words.is_empty() || holds_all(rule, &words))
     };
-    store.read(Needs::RULES, |profile| {
+    store.read(|profile| {
         let is_twin = |Applied { rule, .. }: &Applied<'_>| {
             let global = || learned_id(None, Register::Default, &rule.key);
             rule.workspace.is_some()
                 && rule.follows_evidence()
-                && profile.style.rules.contains_key(&global())
+                && profile.style().rules.contains_key(&global())
         };
-        let all = profile.style.all_rules().map(|(id, rule)| {
+        let all = profile.style().all_rules().map(|(id, rule)| {
             Applied::new(id, rule, query.register.and_then(|it| rule.variant(Some(it))))
         });
         let mut rules = Vec::from_iter(all.filter(|it| fits(it) && (with_twins || !is_twin(it))));
@@ -73,8 +72,8 @@ fn find<T>(
 }
 
 pub(crate) fn list_deleted(store: &Store, _: ListDeletedRules) -> Result<Vec<Dismissal>> {
-    store.read(Needs::RULES, |profile| {
-        Ok(profile.style.dismissals.iter().map(|(id, dismissal)| dismissal.shown(id)).collect())
+    store.read(|profile| {
+        Ok(profile.style().dismissals.iter().map(|(id, dismissal)| dismissal.shown(id)).collect())
     })
 }
 

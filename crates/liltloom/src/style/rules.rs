@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::habit::MANUAL_PREFIX;
 use super::{StoredDismissal, StoredRule, Style, StyleEvent, habits_of, infer};
-use crate::engine::{Actor, Needs, Profile, Transaction};
+use crate::engine::{Actor, Profile, Transaction};
 use crate::error::{Error, Result, check_length, check_no_secret, check_revision};
-use crate::ops::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
+use crate::requests::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
 use crate::{Deleted, Rule, SourceClass, Status, Store, ids, workspace};
 
 pub(crate) const MAX_STATEMENT_CHARS: usize = 1000;
@@ -15,13 +15,13 @@ pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
     let statement = checked_statement(&request.statement)?;
     let workspace = workspace::checked(request.workspace.as_deref())?;
     let register = request.register.unwrap_or_default();
-    store.write(Needs::RULES, |transaction| {
+    store.write(|transaction| {
         let is_same = |(_, rule): &(&String, &StoredRule)| {
             rule.source == SourceClass::UserExplicit
                 && (&rule.statement, &rule.workspace, rule.register)
                     == (&statement, &workspace, register)
         };
-        let same = transaction.style.all_rules().find(is_same).map(|(id, _)| id.clone());
+        let same = transaction.style().all_rules().find(is_same).map(|(id, _)| id.clone());
         if let Some(id) = same {
             return change_state(transaction, &id, Some(true), Some(Status::Active));
         }
@@ -35,14 +35,14 @@ pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
             ..StoredRule::new(key, statement, SourceClass::UserExplicit, transaction.now)
         };
         transaction.emit(Actor::User, &id, StyleEvent::RuleAdded(rule));
-        Ok(transaction.style.rules[&id].shown(&id))
+        Ok(transaction.style().rules[&id].shown(&id))
     })
 }
 
 pub(crate) fn edit(store: &Store, request: EditRule) -> Result<Rule> {
     let statement = checked_statement(&request.statement)?;
-    store.write(Needs::RULES, |transaction| {
-        let (id, old) = transaction.style.find_rule(&request.id)?;
+    store.write(|transaction| {
+        let (id, old) = transaction.style().find_rule(&request.id)?;
         check_revision(request.expected_revision, old.revision)?;
         let rule = StoredRule {
             revision: old.revision.saturating_add(1),
@@ -52,21 +52,21 @@ pub(crate) fn edit(store: &Store, request: EditRule) -> Result<Rule> {
         };
         transaction.emit(Actor::User, &id, StyleEvent::RuleEdited(rule));
         retire_twins(transaction, &id);
-        Ok(transaction.style.rules[&id].shown(&id))
+        Ok(transaction.style().rules[&id].shown(&id))
     })
 }
 
 pub(crate) fn set_state(store: &Store, request: SetRuleState) -> Result<Rule> {
-    store.write(Needs::RULES, |transaction| {
-        let (id, rule) = transaction.style.find_rule(&request.id)?;
+    store.write(|transaction| {
+        let (id, rule) = transaction.style().find_rule(&request.id)?;
         check_revision(request.expected_revision, rule.revision)?;
         change_state(transaction, &id, request.locked, request.status)
     })
 }
 
 pub(crate) fn restore(store: &Store, request: RestoreRule) -> Result<Option<Rule>> {
-    store.write(Needs::EVIDENCE, |transaction| {
-        let style = &transaction.style;
+    store.write(|transaction| {
+        let style = transaction.style();
         let id = ids::resolve(&request.id, style.rules.keys().chain(style.dismissals.keys()))?
             .ok_or_else(not_found)?
             .clone();
@@ -79,13 +79,13 @@ pub(crate) fn restore(store: &Store, request: RestoreRule) -> Result<Option<Rule
             transaction.emit(Actor::User, &twin, StyleEvent::RuleRestored(()));
         }
         infer::everywhere(transaction);
-        Ok(transaction.style.rule(&id).map(|rule| rule.shown(&id)))
+        Ok(transaction.style().rule(&id).map(|rule| rule.shown(&id)))
     })
 }
 
 pub(crate) fn delete(store: &Store, request: DeleteRule) -> Result<Deleted> {
-    store.write(Needs::EVIDENCE, |transaction| {
-        let (id, rule) = transaction.style.find_rule(&request.id)?;
+    store.write(|transaction| {
+        let (id, rule) = transaction.style().find_rule(&request.id)?;
         check_revision(request.expected_revision, rule.revision)?;
         if rule.stands_alone() {
             transaction.emit(Actor::User, &id, StyleEvent::RuleDeleted(None));
@@ -110,7 +110,7 @@ pub(crate) fn dismiss(
     dismissal: StoredDismissal,
 ) {
     let habits: HashSet<&str> = habits_of(&dismissal.key).collect();
-    let style = &transaction.style;
+    let style = transaction.style();
     let is_twin = |rule: &StoredRule| {
         rule.is_observed() && !rule.locked && habits_of(&rule.key).any(|key| habits.contains(key))
     };
@@ -135,7 +135,7 @@ pub(crate) fn erase_where(
     transaction: &mut Transaction<'_>,
     goes: impl Fn(&StoredRule, &Profile) -> bool,
 ) {
-    let going = transaction.style.all_rules().filter(|(_, rule)| goes(rule, transaction));
+    let going = transaction.style().all_rules().filter(|(_, rule)| goes(rule, transaction));
     for id in going.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
         transaction.emit(Actor::Learning, &id, StyleEvent::RuleDeleted(None));
     }
@@ -147,7 +147,7 @@ fn change_state(
     locked: Option<bool>,
     status: Option<Status>,
 ) -> Result<Rule> {
-    let rule = &transaction.style.rules[id];
+    let rule = &transaction.style().rules[id];
     let returns =
         rule.is_observed() && rule.status == Status::Suppressed && status == Some(Status::Active);
     let lock = locked.filter(|&locked| locked != rule.locked).map(|locked| match locked {
@@ -158,13 +158,12 @@ fn change_state(
     for event in lock.into_iter().chain(status) {
         transaction.emit(Actor::User, id, event);
     }
-    let shown = transaction.style.rules[id].shown(id);
+    let shown = transaction.style().rules[id].shown(id);
     if shown.status == Status::Suppressed {
         retire_twins(transaction, id);
     } else if returns
-        && transaction.style.survey.established.iter().any(|it| it.workspace.is_some())
+        && transaction.style().survey.established.iter().any(|it| it.workspace.is_some())
     {
-        transaction.load(Needs::EVIDENCE)?;
         infer::everywhere(transaction);
     }
     Ok(shown)
@@ -172,9 +171,9 @@ fn change_state(
 
 /// What the user does to a habit holds in every workspace, so no other rule of it may look active.
 fn retire_twins(transaction: &mut Transaction<'_>, id: &str) {
-    let key = &transaction.style.rules[id].key;
+    let key = &transaction.style().rules[id].key;
     let twins = transaction
-        .style
+        .style()
         .all_rules()
         .filter(|(_, rule)| rule.key == *key && rule.follows_evidence() && rule.basis.is_some());
     for (twin, event) in

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::{
     StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey, retain,
 };
-use crate::engine::{History, Layer, Millis, Stamp};
+use crate::engine::{History, Millis, Profile, Provenance, Stamp, State};
 use crate::{Register, Writing};
 
 /// Each map is by id.
@@ -26,8 +27,16 @@ pub(crate) struct Style {
     /// The record that kept each exemplar. Other layers name it by this, since an imported id may
     /// be a hash of the text.
     pub(crate) exemplar_serials: BTreeMap<String, u64>,
+    /// Of the excerpts and the stated rules.
+    pub(crate) provenance: BTreeMap<String, Vec<Provenance>>,
     pub(crate) has_kept_exemplars: bool,
     pub(crate) description: Option<StoredDescription>,
+}
+
+impl Profile {
+    pub(crate) fn style(&self) -> &Style {
+        self.state()
+    }
 }
 
 impl Style {
@@ -103,14 +112,19 @@ impl Style {
     }
 }
 
-impl Layer for Style {
+impl State for Style {
     const NAME: &'static str = "style";
     const FOLD_AFTER_BYTES: u64 = 256 << 10;
+    /// After the evidence, so that an interrupted commit leaves no rule ahead of it.
+    const COMMIT_ORDER: u8 = 1;
     type Event = StyleEvent;
 
     fn apply(&mut self, stamp: Stamp<'_>, event: StyleEvent) {
         let id = stamp.subject;
         self.revision = stamp.seq;
+        if crate::engine::Event::erases(&event) {
+            self.provenance.remove(id);
+        }
         match event {
             StyleEvent::Compacted(revision) => self.revision = revision,
             StyleEvent::Cleared(()) | StyleEvent::ReplacedByImport(()) => {}
@@ -151,6 +165,9 @@ impl Layer for Style {
                 self.exemplar_serials.remove(id);
                 self.exemplars.remove(id);
             }
+            StyleEvent::Sourced(provenance) => {
+                drop(self.provenance.insert(id.to_owned(), provenance))
+            }
             StyleEvent::SelfWritten(description) => self.description = Some(description),
             StyleEvent::SelfErased(()) => self.description = None,
         }
@@ -160,5 +177,35 @@ impl Layer for Style {
         retain::erase(history);
         retain::fold(history, now);
         vec![(String::new(), StyleEvent::Compacted(self.revision))]
+    }
+
+    fn describe(event: &StyleEvent, with_text: bool) -> Value {
+        use StyleEvent::*;
+        let prose = |text: &str, is_shown: bool| match is_shown {
+            true => json!({ "text": text }),
+            false => json!({ "characters": text.chars().count() }),
+        };
+        match event {
+            RuleProposed(rule) | RuleInferred(rule) | RuleAdded(rule) | RuleEdited(rule)
+            | RuleImported(rule) => {
+                let is_our_wording = rule.basis.as_ref().is_some_and(|it| !it.claims.is_empty());
+                let mut detail = prose(&rule.statement, with_text || is_our_wording);
+                detail["revision"] = rule.revision.into();
+                detail["register"] = json!(rule.register);
+                detail
+            }
+            RuleStatusSet(status) => json!({ "status": status }),
+            RuleDeleted(Some(dismissal)) => json!({ "habit": dismissal.key }),
+            ExemplarKept(exemplar) => prose(&exemplar.text, with_text),
+            ExemplarExpirySet(expires) => json!({ "expiresAt": crate::engine::time(*expires) }),
+            ExemplarErased(cause) => json!({ "cause": format!("{cause:?}").to_lowercase() }),
+            SelfWritten(description) => prose(&description.text, with_text),
+            Surveyed(survey) => json!({ "writing": survey.writing }),
+            _ => json!({}),
+        }
+    }
+
+    fn restarts_at(event: &StyleEvent) -> bool {
+        matches!(event, StyleEvent::Cleared(()) | StyleEvent::ReplacedByImport(()))
     }
 }

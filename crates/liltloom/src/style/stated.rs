@@ -5,7 +5,7 @@ use liltloom_draft::Preference;
 use super::habit::STATED_PREFIX;
 use super::infer::category_of;
 use super::{StoredRule, StyleEvent};
-use crate::engine::{Actor, Transaction};
+use crate::engine::{Actor, Provenance, Transaction};
 use crate::error::Result;
 use crate::{SourceClass, Status, ids};
 
@@ -16,6 +16,7 @@ pub(crate) fn propose(
     transaction: &mut Transaction<'_>,
     source: &str,
     preference: &Preference,
+    provenance: Provenance,
 ) -> Result<()> {
     let rule = StoredRule {
         category: category_of(preference.category),
@@ -27,7 +28,7 @@ pub(crate) fn propose(
             transaction.now,
         )
     };
-    put_in_review(transaction, Actor::Learning, source, rule).map(drop)
+    put_in_review(transaction, Actor::Learning, source, rule, Some(provenance)).map(drop)
 }
 
 /// Gives the new rule's id, unless it says what another does or too many are waiting.
@@ -36,8 +37,9 @@ pub(crate) fn put_in_review(
     actor: Actor,
     source: &str,
     rule: StoredRule,
+    provenance: Option<Provenance>,
 ) -> Result<Option<String>> {
-    let mut rules = transaction.style.rules.values();
+    let mut rules = transaction.style().rules.values();
     let waiting = rules.clone().filter(|rule| rule.status == Status::Review).count();
     if waiting >= MOST_IN_REVIEW
         || rules.any(|other| other.basis.is_none() && other.statement == rule.statement)
@@ -48,6 +50,9 @@ pub(crate) fn put_in_review(
     let rule =
         StoredRule { key: format!("{STATED_PREFIX}{source}:{id}"), status: Status::Review, ..rule };
     transaction.emit(actor, &id, StyleEvent::RuleProposed(rule));
+    provenance
+        .into_iter()
+        .for_each(|it| transaction.emit(actor, &id, StyleEvent::Sourced(vec![it])));
     Ok(Some(id))
 }
 

@@ -4,10 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::control::unseen;
-use crate::engine::Needs;
+use crate::authorization::tool;
 use crate::error::Result;
-use crate::ops::{CheckDraft, StyleContext};
+use crate::requests::{CheckDraft, StyleContext};
 use crate::{FindingKind, Purpose, Register, Store, Writing, check, workspace};
 
 pub(super) const CONTEXT: &str = "Gives the user's writing habits. Call it only when the user asks for \
@@ -44,7 +43,7 @@ pub(super) fn context(
     workspace: Option<String>,
 ) -> Result<String> {
     let request = StyleContext { session_id, workspace, purpose, register, writing };
-    Ok(unseen::style_context(store, request)?.rendered_context)
+    Ok(tool::style_context(store, request)?.rendered_context)
 }
 
 pub(super) fn check_draft(
@@ -54,14 +53,14 @@ pub(super) fn check_draft(
     place: Option<String>,
 ) -> Result<String> {
     let place = workspace::checked(place.as_deref())?;
-    let may_know_rules = store.read(Needs::RULES, |profile| {
-        unseen::check_tools(profile)?;
-        Ok(unseen::may_know_rules(profile, session, place.as_deref()))
+    let may_know_rules = store.read(|profile| {
+        tool::check_tools(profile)?;
+        Ok(tool::may_know_rules(profile, session, place.as_deref()))
     })?;
     let draft: Vec<char> = text.chars().take(crate::MAX_DRAFT_CHARS).collect();
     let checked =
         check::check(store, CheckDraft { text, register, workspace: place, voice: None })?;
-    // Findings word the user's rules, so without leave they would be a packet by another door.
+    // Findings word the user's rules, so without permission they would be a packet by another door.
     let findings = checked.findings.iter();
     let findings = findings.filter(|it| may_know_rules || it.kind == FindingKind::Cliche);
     let findings = findings.take(MOST_FINDINGS).map(|it| {

@@ -155,3 +155,9 @@ impl Turn {
         }
     }
 }
+
+impl ToolReply {
+    pub(crate) fn plain(text: String) -> Self {
+        Self { text, replacement: None }
+    }
+}

@@ -51,8 +51,6 @@ impl Reason {
     }
 
     /// A few words for people.
-    #[cfg(feature = "internal")]
-    #[doc(hidden)]
     pub fn label(self, locale: crate::Locale) -> &'static str {
         locale.pick(match self {
             Self::Own => ["你的文字", "your words"],

@@ -1,5 +1,8 @@
 use super::{Exemplar, Register, Time, Writing};
 
+/// The most tokens in a packet.
+pub(crate) const MAX_BUDGET: usize = 1200;
+
 choice! {
     /// What the model is to do with the style.
     #[derive(Default)]

@@ -1,10 +1,5 @@
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
-
-use crate::portable::ExportFile;
 use crate::{Feature, Rule};
 
 choice! {
@@ -34,38 +29,6 @@ choice! {
         Quota,
         /// Its layer is off.
         LayerOff,
-    }
-}
-
-/// An export, as JSON text. It is checked when it is imported.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Export(pub(crate) Box<RawValue>);
-
-impl Export {
-    /// Takes the text of an export file, as people and the original save it.
-    pub fn from_json(json: &str) -> crate::Result<Self> {
-        crate::portable::read(json).map(Self)
-    }
-
-    /// The JSON text.
-    pub fn as_json(&self) -> &str {
-        self.0.get()
-    }
-
-    /// Indented, for people to read and edit.
-    pub fn to_pretty_json(&self) -> crate::Result<String> {
-        crate::portable::pretty(self.as_json())
-    }
-}
-
-impl JsonSchema for Export {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Export".into()
-    }
-
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        ExportFile::json_schema(generator)
     }
 }
 
@@ -134,3 +97,6 @@ reply! {
         bytes_after: u64,
     }
 }
+
+/// The compiled persona's file, in the store's folder.
+pub const PERSONA_FILE: &str = "PERSONA_CONTEXT.md";

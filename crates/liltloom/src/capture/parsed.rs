@@ -1,0 +1,115 @@
+//! A message, read as far as that needs no store.
+
+use std::sync::OnceLock;
+
+use liltloom_sense::gist::is_substantial;
+use liltloom_sense::privacy::{Stance, stance};
+use liltloom_sense::request::{Request, requests};
+use liltloom_text::secret::{MASK, mask_strictly};
+use liltloom_text::span::{MAX_LIVE_PROSE_CHARS, typed_lines};
+
+use crate::control::Control;
+use crate::conversation::{SeenPrompt, clause_prints};
+use crate::error::Result;
+use crate::requests::Message;
+use crate::workspace;
+
+pub(crate) struct Parsed {
+    /// With its workspace in one spelling.
+    pub(crate) message: Message,
+    pub(crate) stance: Stance,
+    typed: OnceLock<String>,
+    requests: OnceLock<Vec<Request>>,
+}
+
+impl Parsed {
+    pub(crate) fn of(mut message: Message) -> Result<Self> {
+        message.workspace =
+            workspace::checked(message.workspace.as_deref().filter(|it| !it.is_empty()))?;
+        let mut parsed = Self {
+            message,
+            stance: Stance::Open,
+            typed: OnceLock::new(),
+            requests: OnceLock::new(),
+        };
+        // A request inside a paste is none. Few messages hold one, so the cutting waits until then.
+        if !parsed.is_document() && stance(&parsed.message.text) != Stance::Open {
+            parsed.stance = stance(parsed.typed());
+        }
+        Ok(parsed)
+    }
+
+    pub(crate) fn session(&self) -> Option<&str> {
+        self.message.session_id.as_deref()
+    }
+
+    pub(crate) fn workspace(&self) -> Option<&str> {
+        self.message.workspace.as_deref()
+    }
+
+    pub(crate) fn is_document(&self) -> bool {
+        self.message.document == Some(true)
+    }
+
+    /// For more than this one message.
+    pub(crate) fn asks_for_privacy(&self) -> bool {
+        self.session().is_some() && matches!(self.stance, Stance::Retract | Stance::Private { .. })
+    }
+
+    /// Less what was pasted into it, and with secrets masked.
+    fn typed(&self) -> &str {
+        self.typed.get_or_init(|| typed_lines(&mask_strictly(&self.message.text).text))
+    }
+
+    /// The same, or nothing if it is too long to have been typed.
+    pub(crate) fn words(&self) -> &str {
+        Some(self.typed())
+            .filter(|it| it.chars().nth(MAX_LIVE_PROSE_CHARS).is_none())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn is_all_pasted(&self) -> bool {
+        self.typed().is_empty()
+    }
+
+    pub(crate) fn requests(&self) -> &[Request] {
+        self.requests.get_or_init(|| requests(self.words()))
+    }
+
+    /// A fact that is being told is no question about it.
+    pub(crate) fn beside_requests(&self) -> String {
+        self.requests().iter().fold(self.words().to_owned(), |rest, request| match request {
+            Request::Remember { quote, .. } => rest.replace(quote, ""),
+            _ => rest,
+        })
+    }
+
+    pub(super) fn is_substantial(&self) -> bool {
+        self.words().is_empty() || is_substantial(self.words())
+    }
+
+    /// Stands for it in any conversation, so in a fork too. Small talk comes up everywhere, and is
+    /// known only within its own.
+    pub(crate) fn marker(&self, control: &Control) -> u64 {
+        match self.is_all_pasted() {
+            true => control.marker(&mask_strictly(&self.message.text).text),
+            false if self.is_substantial() => control.marker(self.typed()),
+            false => self.marker_in_session(control),
+        }
+    }
+
+    pub(super) fn marker_in_session(&self, control: &Control) -> u64 {
+        control.marker(&format!("{}\0{}", self.session().unwrap_or_default(), self.typed()))
+    }
+
+    pub(crate) fn seen(&self, control: &Control, is_permitted: bool) -> SeenPrompt {
+        SeenPrompt {
+            marker: self.marker(control),
+            is_substantial: self.is_substantial(),
+            is_permitted,
+            has_secret: self.typed().contains(MASK),
+            asks_to_forget: matches!(self.stance, Stance::Forget | Stance::Retract),
+            clauses: if is_permitted { clause_prints(control, self.words()) } else { Vec::new() },
+        }
+    }
+}

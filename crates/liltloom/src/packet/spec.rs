@@ -1,0 +1,96 @@
+//! From a request for a packet to its specification.
+
+use crate::control::PacketSpec;
+use crate::engine::Profile;
+use crate::error::{Result, check_range};
+use crate::{CompileRequest, Depth, MAX_BUDGET, Preview, Status, ids, workspace};
+
+impl PacketSpec {
+    pub(crate) fn new(workspace: Option<String>) -> Self {
+        let (purpose, register, depth) = Default::default();
+        Self {
+            purpose,
+            register,
+            writing: None,
+            workspace,
+            depth,
+            budget: MAX_BUDGET,
+            with_self: false,
+            rules: None,
+            exemplars: None,
+        }
+    }
+
+    pub(super) fn checked(profile: &Profile, request: CompileRequest) -> Result<Self> {
+        let budget = request.budget_tokens.unwrap_or(MAX_BUDGET as i64);
+        if !(1..=100_000).contains(&budget) {
+            return Err(refusal!(
+                TokenBudgetInvalid,
+                "预算应在 1 到 100000 token 之间，而不是 {budget}",
+                "the budget must be from 1 to 100000 tokens, not {budget}"
+            ));
+        }
+        let spec = Self {
+            purpose: request.purpose.unwrap_or_default(),
+            register: request.register.unwrap_or_default(),
+            writing: request.writing,
+            workspace: workspace::checked(request.workspace.as_deref())?,
+            depth: request.depth.unwrap_or_default(),
+            budget: MAX_BUDGET.min(budget as usize),
+            with_self: request.include_self_context.unwrap_or(false),
+            rules: request
+                .selected_preference_ids
+                .map(|ids| selected(profile, &ids))
+                .transpose()?,
+            exemplars: None,
+        };
+        if spec.depth == Depth::Deep && !profile.control().choices.deep {
+            return Err(refusal!(DeepStyleDisabled, "尚未开启原文片段", "Deep Style is off";
+                "运行 `liltloom deep on` 查看说明并开启", "Run `liltloom deep on` to read what it keeps and turn it on"));
+        }
+        if spec.with_self && !profile.control().choices.self_use {
+            return Err(
+                refusal!(SelfContextNotAuthorized, "尚未允许风格包使用自述", "the self description is not allowed in packets";
+                "运行 `liltloom self-use on` 允许", "Run `liltloom self-use on` to allow it"),
+            );
+        }
+        Ok(spec)
+    }
+
+    /// The same, held to what the user has just seen.
+    pub(crate) fn pinned_to(self, preview: &Preview, profile: &Profile) -> Self {
+        let packet = &preview.packet;
+        Self {
+            writing: Some(preview.writing),
+            with_self: packet.self_context.is_some(),
+            rules: Some(packet.selected_preference_ids.clone()),
+            exemplars: Some(
+                packet
+                    .exemplars
+                    .iter()
+                    .map(|exemplar| profile.style().exemplar_serials[&exemplar.id])
+                    .collect(),
+            ),
+            ..self
+        }
+    }
+
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.exemplars.is_some()
+    }
+}
+
+fn selected(profile: &Profile, wanted: &[String]) -> Result<Vec<String>> {
+    check_range("selectedPreferenceIds.length", wanted.len(), 0..=200)?;
+    let active = |wanted: &String| match profile.style().find_rule(wanted)? {
+        (id, rule) if rule.status == Status::Active => Ok(id),
+        (id, _) => {
+            let id = ids::short(&id);
+            Err(
+                refusal!(PreferenceInactive, "规则 {id} 已停用或尚待确认", "rule {id} is suppressed or in review";
+                "运行 `liltloom restore {id}` 启用", "Run `liltloom restore {id}` to make it active"),
+            )
+        }
+    };
+    wanted.iter().map(active).collect()
+}

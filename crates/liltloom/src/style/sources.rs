@@ -1,0 +1,85 @@
+//! What was learned from where, and taking it back.
+
+use super::{edits, exemplars, infer, stated};
+use crate::engine::{Actor, Selector, Transaction, time};
+use crate::error::Result;
+use crate::evidence::{Aggregate, EvidenceEvent};
+use crate::requests::{ListSources, Unlearn};
+
+use crate::{Source, Store, Unlearned, ids, workspace};
+
+pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
+    store.read(|profile| {
+        let shown = |(id, source): (&String, &Aggregate)| Source {
+            id: id.clone(),
+            name: source.name.clone(),
+            messages: source.messages(),
+            edits: source.edits(),
+            first_learned_at: time(source.opened),
+        };
+        let mut sources: Vec<Source> = profile
+            .evidence()
+            .sources
+            .iter()
+            .map(shown)
+            .filter(|source| source.messages > 0 || source.edits > 0)
+            .collect();
+        sources.sort_by(|a, b| (a.first_learned_at, &a.name).cmp(&(b.first_learned_at, &b.name)));
+        Ok(sources)
+    })
+}
+
+pub(crate) fn unlearn(store: &Store, request: Unlearn) -> Result<Unlearned> {
+    store.write(|transaction| {
+        let sources = &transaction.evidence().sources;
+        let name = workspace::clean(&request.source);
+        let mut taken: Vec<String> = sources
+            .iter()
+            .filter(|(_, source)| source.name == name)
+            .map(|(id, _)| id.clone())
+            .collect();
+        if taken.is_empty() {
+            taken.extend(ids::resolve(&request.source, sources.keys())?.cloned());
+        }
+        if taken.is_empty() {
+            return Err(refusal!(SourceNotFound, "没有这个来源", "there is no such source";
+                "运行 `liltloom sources` 查看", "Run `liltloom sources` to see them"));
+        }
+        let messages = taken.iter().map(|id| sources[id].messages()).fold(0, u64::saturating_add);
+        let erased = taken.iter().map(|id| take_back(transaction, id)).sum();
+        edits::withdraw_unfounded(transaction);
+        infer::afresh(transaction);
+        Ok(Unlearned { messages, exemplars: erased })
+    })
+}
+
+/// Erases a source with all that came from it, and gives how many excerpts that was.
+pub(crate) fn take_back(transaction: &mut Transaction<'_>, id: &str) -> usize {
+    let marker = transaction.control().marker(&transaction.evidence().sources[id].name);
+    transaction.emit(Actor::User, id, EvidenceEvent::Unlearned(()));
+    let excerpts = exemplars::erase_from_source(transaction, id);
+    stated::withdraw(transaction, id);
+    transaction.erase(&Selector::Source(marker));
+    excerpts
+}
+
+/// Makes the key of all markers, if this is the first thing learned.
+pub(crate) fn ensure_key(transaction: &mut Transaction<'_>) -> Result<()> {
+    if transaction.evidence().key.is_none() {
+        transaction.emit(Actor::Learning, "", EvidenceEvent::Keyed(ids::random_bytes()?));
+    }
+    Ok(())
+}
+
+/// The id under which messages from `name` are counted.
+pub(crate) fn open(transaction: &mut Transaction<'_>, name: &str) -> Result<String> {
+    if let Some((id, _)) = transaction.evidence().own_source(name) {
+        return Ok(id.clone());
+    }
+    let (id, source) = (
+        ids::random()?,
+        Aggregate { name: name.to_owned(), opened: transaction.now, ..Aggregate::default() },
+    );
+    transaction.emit(Actor::Learning, &id, EvidenceEvent::Aggregated(source));
+    Ok(id)
+}
