@@ -140,7 +140,7 @@ fn english_counts_one_in_the_singular() {
     home.write("all.json", home.run("export").ok());
     for (line, said) in [
         ("portrait", "): 1 message, "),
-        ("import-replace all.json", "Imported 1 rule, 0 excerpts, the counts of 1 message."),
+        ("import-replace all.json --yes", "Imported 1 rule, 0 excerpts, the counts of 1 message."),
     ] {
         let shown = home.run(&format!("--lang en {line}")).ok();
         assert!(shown.contains(said), "{shown}");

@@ -36,7 +36,7 @@ fn a_judgment_is_caught_asked_about_once_resolved_and_struck() {
     chat.turn("这个别记");
     assert!(!home.holds("老同事"), "the outcome goes with its turn");
     assert_eq!(home.json("judgment list open")[0]["quote"], JUDGMENT);
-    home.run(&format!("judgment delete {}", caught["id"].as_str().unwrap())).ok();
+    home.run(&format!("judgment forget {}", caught["id"].as_str().unwrap())).ok();
     assert!(!home.holds("迁移"));
     home.run("learn one.jsonl").ok();
     assert!(!home.holds("迁移") && failures(&home).is_empty());

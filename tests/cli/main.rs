@@ -17,6 +17,7 @@ mod judgment;
 mod layers;
 #[cfg(unix)]
 mod limits;
+mod losses;
 mod memory;
 mod mock;
 #[cfg(unix)]

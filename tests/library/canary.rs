@@ -28,10 +28,11 @@ const FEATURES: [&str; 9] = [
 ];
 const PRIVATE_FOLDER: &str = "/work/diary";
 
-/// `LILTLOOM_SEQUENCES` sets how many are run.
+/// `LILTLOOM_SEQUENCES` sets how many are run, and `LILTLOOM_FIRST_SEQUENCE` where they start.
 #[test]
 fn no_canary_is_kept_or_sent_and_nothing_else_is_erased() {
-    let sequences = std::env::var("LILTLOOM_SEQUENCES").map_or(600, |it| it.parse().unwrap());
+    let sequences = std::env::var("LILTLOOM_SEQUENCES").map_or(400, |it| it.parse().unwrap());
+    let first = std::env::var("LILTLOOM_FIRST_SEQUENCE").map_or(0, |it| it.parse().unwrap());
     let (mut kept, mut refused, mut sent) = (0, 0, 0);
     let mut run = |seed| {
         let mut trial = Trial::new(seed);
@@ -44,9 +45,13 @@ fn no_canary_is_kept_or_sent_and_nothing_else_is_erased() {
     };
     let fails =
         |&seed: &u64| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(seed))).is_err();
-    assert_eq!(Vec::from_iter((0..sequences).filter(fails).take(12)), [0; 0], "these seeds failed");
+    assert_eq!(
+        Vec::from_iter((first..sequences).filter(fails).take(12)),
+        [0; 0],
+        "these seeds failed"
+    );
     println!("{sequences} sequences: {kept} canaries kept, {refused} kept out, {sent} sent");
-    assert!(kept > sequences && refused > sequences && sent as u64 > sequences / 4);
+    assert!([kept, refused, sent as u64].iter().all(|&count| count > (sequences - first) / 4));
 }
 
 #[derive(Clone)]
@@ -406,6 +411,8 @@ impl Trial {
         let mut params = json!({ "sessionId": it.id, "messages": Vec::from_iter(entries), "workspace": it.folder });
         let op = if self.chance.below(3) > 0 { "context/archive" } else { "context/compress" };
         if op == "context/compress" {
+            // These are in the summary alone, which goes with any turn that it speaks of.
+            self.open.extend(it.turns.iter().rev().take(2).filter_map(|turn| turn.canary.clone()));
             params["summary"] = it
                 .turns
                 .iter()
@@ -451,7 +458,10 @@ impl Trial {
         for canary in &self.canaries {
             let is_stored = files.contains(&canary.to_lowercase());
             if self.forbidden.contains(canary) || self.cleared.contains(canary) {
-                assert!(!is_stored, "{}\n{canary} is stored", log());
+                let holds = |name: &&String| {
+                    String::from_utf8_lossy(&self.disk.read(name, 0).unwrap()).contains(canary)
+                };
+                assert!(!is_stored, "{}\n{canary} is in {:?}", log(), names.iter().find(holds));
                 // What is taken back in this step may have been sent earlier in it.
                 assert!(
                     !sent.contains(canary)

@@ -16,6 +16,8 @@ const STYLE_ONLY: &str = "format-1";
 const EVERY_LAYER: &str = "format-1-layers";
 const A_PARTNER: &str = "format-1-partner";
 
+const FORMAT_2: &str = "format-2";
+
 fn frozen(name: &str) -> World {
     let folder = tempfile::tempdir().unwrap();
     copy(&in_repository(&format!("tests/stores/{name}")), folder.path());
@@ -33,7 +35,7 @@ fn auditor(world: &World) -> Auditor {
 
 #[test]
 fn the_frozen_stores_and_their_exports_open_whole() {
-    for name in [STYLE_ONLY, EVERY_LAYER, A_PARTNER] {
+    for name in [STYLE_ONLY, EVERY_LAYER, A_PARTNER, FORMAT_2] {
         let (world, export) = (frozen(name), frozen_export(name));
         assert!(auditor(&world).verify().unwrap().whole);
         let opened = world.call("data/export", json!({}));
@@ -99,12 +101,12 @@ fn the_frozen_stores_hold_each_kind_as_the_format_page_lists_it() {
     // `cleared` and `replaced-by-import` each erase the other, so no one store holds both.
     let others = Vec::from_iter(stored_kinds(STYLE_ONLY).difference(&stored).cloned());
     assert_eq!(json!(others), json!([["style", 3, "replaced-by-import"]]));
-    stored.extend(others.into_iter().chain(stored_kinds(A_PARTNER)));
+    stored.extend(others.into_iter().chain(stored_kinds(A_PARTNER)).chain(stored_kinds(FORMAT_2)));
     assert_eq!(json!(Vec::from_iter(stored.difference(&listed))), json!([]));
-    // These never reach a file: each starts a compaction that leaves it out.
+    // These never reach a file: each comes with a compaction that leaves it out.
     assert_eq!(
         Vec::from_iter(listed.difference(&stored).map(|(_, _, name)| name)),
-        ["partner-erased", "voice-erased", "hinted", "vector-dropped"]
+        ["partner-erased", "voice-erased", "overlapped", "vector-dropped"]
     );
 }
 

@@ -136,7 +136,7 @@ fn a_voice_that_changes_over_thirty_posts_and_four_months_takes_over() {
 #[test]
 fn never_means_never_in_all_the_evidence() {
     let world = World::with_a_blog();
-    let says_never = || world.lines("longform").contains("不用「因为」。");
+    let says_never = || world.rules().iter().any(|it| it.statement == "不用「因为」。");
     assert!(says_never());
     world.learn_posts([(3000, vec![bookish(300).replace("然而", "因为")])]);
     assert!(!says_never());

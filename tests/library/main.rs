@@ -29,6 +29,7 @@ mod rules;
 mod schemas;
 mod structure;
 mod surface;
+mod sync;
 
 use std::ops::Deref;
 use std::path::Path;

@@ -11,6 +11,51 @@ fn packet(world: &World, request: CompileRequest) -> liltloom::Packet {
 }
 
 #[test]
+fn under_the_present_consent_a_spoken_request_gets_running_prose_and_the_guide() {
+    let world = World::new();
+    let consent = |version: u32| {
+        world.set(
+            liltloom::SettingsPatch::new()
+                .deep_style_enabled(true)
+                .deep_style_consent_version(version),
+        )
+    };
+    consent(1);
+    let list =
+        String::from_iter((1..20).map(|nth| format!("{nth}. 书单里的第{nth}本，值得一读\n")));
+    world.learn("essays", (0..30).map(crate::common::bookish).chain([list]));
+    let ask = |session| {
+        world.call(
+            "turn/begin",
+            serde_json::json!({ "sessionId": session, "text": "按我的风格写一段" }),
+        )
+    };
+    let first = ask("one");
+    assert!(
+        !first["context"].as_str().unwrap().contains("虚掩")
+            && first["notice"].as_str().unwrap().contains("deep on")
+    );
+    assert!(ask("two")["notice"].is_null());
+    consent(2);
+    assert!(world.run(liltloom::ops::ReadGuidePrompt::new()).unwrap().contains("虚掩"));
+    assert!(
+        world
+            .run(liltloom::ops::ProposeGuide::new(
+                "开头写：我站了一会，也没有人来问；大约所谓故乡，本也不过如此罢。"
+            ))
+            .is_err()
+    );
+    let guide = world.run(liltloom::ops::ProposeGuide::new("语气冷一点，收尾不点题。")).unwrap();
+    assert!(!world.packet().contains("不点题"));
+    world.run(liltloom::ops::RestoreRule::new(guide.id)).unwrap();
+    let packet = ask("three")["context"].to_string();
+    assert!(
+        packet.contains("虚掩") && packet.contains("不点题") && !world.holds("书单"),
+        "{packet}"
+    );
+}
+
+#[test]
 fn the_users_own_rule_leads_and_displaces_the_learned_one() {
     let world = World::having((0..40).map(chatty));
     world.run(AddRule::new("不要用波浪号。")).unwrap();

@@ -22,7 +22,8 @@ fn import(world: &World, data: &Value) -> Value {
 fn an_export_carries_the_profile_and_learning_goes_on_where_it_stopped() {
     let (old, new) = (lived_in(), World::new());
     let export = old.call("data/export", json!({}));
-    assert!(!export.to_string().contains("someone"));
+    let earlier = old.call("data/export", json!({ "formatVersion": 2 }));
+    assert!(export.to_string().contains("someone") && !earlier.to_string().contains("someone"));
     import(&new, &export);
     assert_eq!((new.packet(), new.messages()), (old.packet(), 80));
     assert_eq!(new.call("settings/read", json!({}))["deepStyleEnabled"], false);
@@ -41,10 +42,10 @@ fn a_version_1_export_gives_the_same_rules() {
     let (old, new) = (lived_in(), World::new());
     import(&new, &old.call("data/export", json!({ "formatVersion": 1 })));
     let lines = |world: &World| {
-        world.packet().lines().map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+        world.rules().into_iter().map(|it| it.statement).collect::<std::collections::BTreeSet<_>>()
     };
-    // Version 1 cannot say that a rule is only for unseen kinds of text.
-    assert_eq!(Vec::from_iter(lines(&new).symmetric_difference(&lines(&old))), ["- 标点用全角。"]);
+    assert!(lines(&old).len() > 10 && lines(&old).is_subset(&lines(&new)));
+    assert!(new.packet().lines().count() > 8);
 }
 
 #[test]

@@ -65,6 +65,17 @@ pub(crate) enum Command {
     Check(Check),
     #[command(about = t("从你对草稿的修改里学习", "Learn from your edit of a draft"))]
     Revise(Revise),
+    #[command(about = t("让一个模型写下你的行文指南", "Have a model write a guide to your manner"))]
+    Guide {
+        #[arg(help = t("模型写的指南；- 表示标准输入。不给则打印要交给模型的提示", "The guide that a model wrote, or - for standard input. Without it, prints the prompt for the model"))]
+        text: Vec<String>,
+        #[arg(long, help = register_help())]
+        register: Option<Register>,
+        #[arg(long, conflicts_with = "text", help = t("同时复制提示", "Also copy the prompt"))]
+        copy: bool,
+        #[command(flatten)]
+        consent: Consent,
+    },
     #[command(about = t("显示风格包", "Show the packet"))]
     Preview {
         #[command(flatten)]
@@ -214,6 +225,17 @@ pub(crate) enum Command {
         file: Option<PathBuf>,
         #[arg(long, value_name = "1|2|3", help = t("1 是原版的格式", "1 is the original's format"))]
         format_version: Option<u32>,
+        #[command(flatten)]
+        consent: Consent,
+    },
+    #[command(about = t("通过一个文件夹，和你的其他机器同步", "Exchange changes with your other machines through a folder"))]
+    Sync {
+        #[arg(value_name = "DIR", help = t("网盘或 U 盘里的文件夹（默认：上次的）", "A folder that you already sync (default: the last one)"))]
+        folder: Option<PathBuf>,
+        #[arg(long, conflicts_with = "folder", help = t("不再同步；文件夹里的文件保留", "Stop syncing; the files in the folder stay"))]
+        stop: bool,
+        #[command(flatten)]
+        consent: Consent,
     },
     #[command(about = t("导入并合并", "Import, and merge"))]
     Import(Import),
@@ -346,7 +368,7 @@ pub(crate) struct PacketArguments {
     pub(crate) words: Vec<PacketWord>,
     #[arg(long, value_name = "imitate|adapt|review", help = t("新写、改写还是审稿", "Write anew, rewrite, or review"))]
     pub(crate) purpose: Option<Purpose>,
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help = t("token 预算，至多 1200", "The token budget, at most 1200"))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help = t("token 预算，至多 1200；带片段时 2000", "The token budget: at most 1200, or 2000 with excerpts"))]
     pub(crate) budget: Option<i64>,
     #[arg(long, value_name = "DIR", help = t("同时采用这个文件夹的规则和片段", "Also take this folder's rules and excerpts"))]
     pub(crate) workspace: Option<PathBuf>,
@@ -382,6 +404,8 @@ pub(crate) struct List {
 pub(crate) struct Import {
     #[arg(help = t("导出文件；- 表示标准输入", "An export, or - for standard input"))]
     pub(crate) file: PathBuf,
+    #[command(flatten)]
+    pub(crate) consent: Consent,
     #[command(flatten)]
     pub(crate) decoding: Decoding,
 }

@@ -19,6 +19,7 @@ mod rules;
 mod scan;
 mod settings;
 mod slash;
+mod sync;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -64,6 +65,9 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Check(arguments) => return session.check(&arguments),
         Command::Revise(arguments) => session.revise(&arguments),
         Command::Portrait { register, writing } => session.portrait(register, writing),
+        Command::Guide { text, register, copy, consent } => {
+            session.guide(&text, register, copy, &consent)
+        }
         Command::Sources => session.sources(),
         Command::Unlearn { source } => session.unlearn(&source),
 
@@ -108,7 +112,11 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Limit(arguments) => session.limit(&arguments),
         Command::Work => crate::worker::run(session.store),
 
-        Command::Export { file, format_version } => session.export(file.as_deref(), format_version),
+        Command::Export { file, format_version, consent } => {
+            session.export(file.as_deref(), format_version, &consent)
+        }
+        Command::Sync { stop: true, .. } => session.stop_sync(),
+        Command::Sync { folder, consent, .. } => session.sync(folder.as_deref(), &consent),
         Command::Import(import) => session.import(&import, ImportMode::Merge),
         Command::ImportReplace(import) => session.import(&import, ImportMode::Replace),
         Command::Clear { confirmation } => session.clear(confirmation.as_deref()),

@@ -26,7 +26,9 @@ impl Session<'_> {
         let server = self.bind(port, None)?;
         let url = server.url();
         self.terminal.show(&json!({ "url": url }), |_| url.clone())?;
-        let is_open = opens && open::that_detached(&url).is_ok();
+        let launcher = opens.then(|| launcher(&url).ok()).flatten();
+        let is_open =
+            launcher.as_ref().is_some_and(|file| open::that_detached(file.path()).is_ok());
         self.terminal.remark(match is_open {
             true => t("正在浏览器里打开。地址里有口令，别发给别人。Ctrl+C 结束。", "Opening it in your browser. The address holds a token, so keep it to yourself. Ctrl+C stops."),
             false => t("在浏览器里打开这个地址。里面有口令，别发给别人。Ctrl+C 结束。", "Open this in a browser. It holds a token, so keep it to yourself. Ctrl+C stops."),
@@ -59,6 +61,17 @@ impl Session<'_> {
         };
         Server::bind(port, parent, locale::current(), answer).map_err(failed)
     }
+}
+
+/// A private file that leads to the page. Any user of the machine can read a command line, so the
+/// browser's must not hold the token.
+fn launcher(url: &str) -> io::Result<tempfile::NamedTempFile> {
+    let file = tempfile::Builder::new().prefix("liltloom-").suffix(".html").tempfile()?;
+    std::fs::write(
+        file.path(),
+        format!("<!doctype html><meta http-equiv=\"refresh\" content=\"0;url={url}\">"),
+    )?;
+    Ok(file)
 }
 
 fn failed(error: io::Error) -> Error {

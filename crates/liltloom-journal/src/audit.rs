@@ -111,6 +111,14 @@ impl Journal {
             let (damage, torn) = survey.judge(&file, settled);
             audit.damage.extend(damage);
             audit.torn.extend(torn);
+            if let Some(manifest) =
+                manifest.clone().filter(|_| listed.is_some_and(|it| it.number == number))
+                && audit.damage.iter().all(|it| it.file != file)
+                && let Err(Error::Corrupt(damage)) =
+                    (crate::View { journal: self, manifest }).check_snapshot(layer)
+            {
+                audit.damage.push(damage);
+            }
             let whole_records = survey.commits.iter().map(|it| it.records.len() as u64).sum();
             let checked =
                 Checked { layer: layer.to_owned(), file, bytes: bytes.len() as u64, whole_records };
@@ -127,6 +135,11 @@ impl Audit {
             Ok(manifest) => {
                 let missing = manifest.iter().flat_map(|manifest| manifest.missing(names));
                 self.damage.extend(missing.map(|file| Damage::whole_file(&file, Fault::Missing)));
+                if let Some(Err(Error::Corrupt(damage))) =
+                    manifest.as_ref().map(|it| crate::sweep::check_current(names, it))
+                {
+                    self.damage.push(damage);
+                }
                 return Ok(manifest);
             }
             Err(Error::Corrupt(damage)) => self.damage.push(damage),

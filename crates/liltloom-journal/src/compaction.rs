@@ -86,6 +86,8 @@ impl Writer<'_> {
     fn switch_to(&self, plan: &Plan, others: Others) -> Result<()> {
         let disk = &self.view.journal.disk;
         self.create_synced(NEXT_MANIFEST, &plan.manifest.encode())?;
+        // No power cut may leave a new journal without it.
+        (!plan.journals.is_empty()).then(|| self.sync_names()).transpose()?;
         for (name, bytes) in &plan.journals {
             self.create_synced(name, bytes)?;
         }

@@ -43,6 +43,8 @@ pub enum Fault {
     Malformed,
     #[error("the disk refuses to read the file")]
     Unreadable,
+    #[error("it is older than the journals beside it")]
+    Outdated,
 }
 
 impl Damage {

@@ -5,6 +5,7 @@ pub mod disk;
 
 mod audit;
 mod compaction;
+mod copies;
 mod derived;
 mod error;
 mod file_header;

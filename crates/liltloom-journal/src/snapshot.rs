@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use crate::error::{InFile, Result};
+use crate::error::{Damage, Error, Fault, InFile, Result};
 use crate::file_header::FILE_HEADER_BYTES;
 use crate::journal::View;
 use crate::manifest::Generation;
@@ -37,6 +37,18 @@ impl View<'_> {
             Snapshot::Whole { cursor, state, .. } => Some((cursor, state)),
             Snapshot::Absent | Snapshot::Unreadable { .. } => None,
         }
+    }
+
+    /// A snapshot is saved only after the records that it sums up are on the disk, so a journal
+    /// that ends before it has lost some.
+    pub fn check_snapshot(&self, layer: &str) -> Result<()> {
+        let Some((saved, _)) = self.snapshot(layer) else { return Ok(()) };
+        let tail = self.read(layer, &saved)?;
+        if tail.cursor.seq < saved.seq {
+            let (offset, seq) = (tail.cursor.offset, tail.cursor.seq.saturating_add(1));
+            return Err(Error::Corrupt(Damage { file: tail.file, offset, seq, fault: Fault::Cut }));
+        }
+        Ok(())
     }
 
     /// For audits, under the lock: without it, a snapshot being written looks unreadable.

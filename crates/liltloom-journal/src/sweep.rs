@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::sync::atomic::Ordering;
 
 use crate::disk::Disk;
-use crate::error::{InFile, Result};
+use crate::error::{Error, Fault, InFile, Result};
 use crate::manifest::Manifest;
-use crate::name::{NEXT_MANIFEST, Name, RESERVE};
+use crate::name::{MANIFEST, NEXT_MANIFEST, Name, RESERVE};
 use crate::writer::Writer;
 
 const RESERVE_BYTES: usize = 64 << 10;
@@ -29,6 +29,7 @@ impl Writer<'_> {
         // The manifest must be durable before the files that it replaced are removed.
         self.sync_names()?;
         let names = journal.disk.list().in_file(".")?;
+        check_current(&names, manifest)?;
         // These tell salvage which of the other leftovers to pass over, so they go last.
         let (witnesses, others): (Vec<_>, Vec<_>) =
             leftovers(&names, manifest).partition(|name| match Name::parse(name) {
@@ -58,7 +59,22 @@ impl Writer<'_> {
 
 pub(crate) fn needs_sweep(disk: &dyn Disk, manifest: &Manifest) -> Result<bool> {
     let names = disk.list().in_file(".")?;
+    check_current(&names, manifest)?;
     Ok(!names.iter().any(|name| name == RESERVE) || leftovers(&names, manifest).next().is_some())
+}
+
+/// A compaction writes its next manifest first and removes it last. So a journal that is newer
+/// than the manifest, with no next one beside it, shows that an old copy has landed on the store.
+pub(crate) fn check_current(names: &[String], manifest: &Manifest) -> Result<()> {
+    let is_newer = |name: &String| matches!(Name::parse(name), Some(Name::Journal { generation, .. }) if generation > manifest.generation);
+    // A manifest that could not be read has no generation.
+    if manifest.generation > 0
+        && names.iter().any(is_newer)
+        && !names.iter().any(|name| name == NEXT_MANIFEST)
+    {
+        return Err(Error::whole_file(MANIFEST, Fault::Outdated));
+    }
+    Ok(())
 }
 
 /// Our files that the manifest does not name, and caches of them.
@@ -67,7 +83,8 @@ pub(crate) fn leftovers<'a>(
     manifest: &'a Manifest,
 ) -> impl Iterator<Item = &'a String> {
     // A manifest that names a missing journal may be an old copy, and newer files the only data.
-    let may_be_stale = manifest.missing(names).next().is_some();
+    let may_be_stale =
+        manifest.missing(names).next().is_some() || check_current(names, manifest).is_err();
     names.iter().filter(move |name| match Name::parse(name) {
         Some(Name::Journal { generation, .. } | Name::Erasure { generation })
             if may_be_stale && generation > manifest.generation =>

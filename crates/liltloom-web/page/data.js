@@ -5,6 +5,7 @@ import { button, card, confirming, failure, field, form, nothing, notify, row, s
 import { h } from "./dom.js";
 import { importing } from "./importing.js";
 import { timeline } from "./journal.js";
+import { syncing } from "./sync.js";
 import { teach } from "./teach.js";
 import { unsaved } from "./unsaved.js";
 import { day, messages, several, t } from "./words.js";
@@ -22,7 +23,7 @@ export async function data(refresh) {
         )
       : nothing(t("还没有学过任何东西。", "Nothing has been learned yet."));
   // A damaged store must still offer its verification, and clearing.
-  const [sources, journal] = await Promise.all([call("sources/list").then(list, failure), timeline()]);
+  const [sources, journal, sync] = await Promise.all([call("sources/list").then(list, failure), timeline(), syncing(refresh).catch(() => null)]);
   return [
     card(
       t("来源", "Sources"),
@@ -33,7 +34,7 @@ export async function data(refresh) {
     h(
       "div",
       "columns top-aligned",
-      h("div", "stack wide", exporting(), importing(refresh), clearing(refresh)),
+      h("div", "stack wide", exporting(), importing(refresh), sync, clearing(refresh)),
       journal,
     ),
   ];
@@ -78,7 +79,7 @@ function exporting() {
     t("导出", "Export"),
     hint,
     row(
-      button(t("导出全部", "Export everything"), download(2), "primary"),
+      button(t("导出全部", "Export everything"), download(3), "primary"),
       button(t("TypeScript 版的格式", "In the TypeScript Liltloom's format"), download(1), "quiet"),
     ),
   );

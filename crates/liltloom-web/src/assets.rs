@@ -43,6 +43,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "route.js",
     "rule.js",
     "rules.js",
+    "sync.js",
     "teach.js",
     "unsaved.js",
     "uploads.js",

@@ -59,7 +59,8 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
             .then(|| profile.evidence().sampled(&infer::donor(profile.evidence(), writing)));
         let voice = borrowed.as_ref().map_or(own, |it| it.voice());
         let order = PacketSpec { register, ..PacketSpec::new(place) };
-        let rules = rules_in_force(profile.style(), &order, writing);
+        let mut rules = rules_in_force(profile.style(), &order, writing);
+        rules.retain(|it| !crate::style::guide::is_guide(it.rule));
         let faults =
             findings::faults(prose, &rules, &voice, Some(profile.evidence()), store.locale());
         let hint =

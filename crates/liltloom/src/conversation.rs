@@ -84,6 +84,10 @@ impl Profile {
         self.conversations().get(session).unwrap_or(&UNKNOWN)
     }
 
+    pub(crate) fn has_recent_prompt(&self) -> bool {
+        self.conversations().values().any(|it| !it.prompts.is_empty())
+    }
+
     /// One reminder a day, whatever it is about and wherever it is given.
     pub(crate) fn may_remind(&self) -> bool {
         let last = self.conversations().values().filter_map(|it| it.reminded).max();

@@ -244,6 +244,7 @@ impl From<liltloom_journal::Error> for Error {
 pub(crate) fn corrupt(Damage { file, offset, seq, fault }: &Damage) -> Error {
     let cause = match fault {
         Fault::Missing => "文件不见了",
+        Fault::Outdated => "它比旁边的日志旧",
         Fault::Unreadable => "文件读不出来",
         Fault::Cut => "文件提前结束",
         Fault::Checksum => "校验和不符",

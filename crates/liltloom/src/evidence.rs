@@ -3,6 +3,7 @@
 mod epoch;
 mod events;
 mod format_1;
+pub(crate) mod merge;
 mod slice;
 mod state;
 mod tallies;

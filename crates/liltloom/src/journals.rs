@@ -15,6 +15,7 @@ pub(crate) fn each(visitor: &mut impl Visitor) -> Result<()> {
     layers::each_journal(visitor)?;
     visitor.visit::<Conversations>()?;
     visitor.visit::<Ledger>()?;
+    visitor.visit::<crate::sync::Stamps>()?;
     visitor.visit::<Style>()
 }
 

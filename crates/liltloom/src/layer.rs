@@ -1,5 +1,6 @@
 //! What an opt-in layer does, and what it is given to do it with. `layers.rs` registers them.
 
+pub(crate) mod replica;
 pub(crate) mod section;
 pub(crate) mod slots;
 
@@ -57,6 +58,8 @@ pub(crate) trait Layer: Sync {
 
     /// Gives how many records went.
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize;
+
+    fn replica(&self) -> &'static dyn replica::Replica;
 
     /// Erases all that it holds.
     fn empty(&self, transaction: &mut Transaction<'_>);

@@ -79,8 +79,8 @@ fn rule_out_repeats(profile: &Profile, samples: &mut [Sample]) -> Vec<Marker> {
         evidence.prepare_for_many_lookups();
     }
     for sample in samples.iter_mut().filter(|sample| sample.reason.is_eligible()) {
-        match evidence.marker(&sample.digest) {
-            Some(new) if !evidence.has_seen(&new) && in_batch.insert(new) => markers.push(new),
+        match evidence.if_new(&sample.digest) {
+            Some(new) if in_batch.insert(new) => markers.push(new),
             _ => sample.reason = Reason::Duplicate,
         }
     }

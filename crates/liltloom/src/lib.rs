@@ -82,6 +82,10 @@ mod learning;
 #[macro_use]
 mod layers;
 
+mod replica;
+
+mod sync;
+
 mod journals;
 
 mod check;

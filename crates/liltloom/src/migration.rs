@@ -14,10 +14,9 @@ pub(crate) fn run(transaction: &mut Transaction<'_>) -> Result<()> {
     for (id, before) in transaction.evidence().sources.clone() {
         let mut after = before.clone();
         after.refile_prompts();
-        if after != before {
-            transaction.emit(Actor::Upkeep, &id, EvidenceEvent::Aggregated(after));
-            typed.push(id);
-        }
+        typed.extend((after != before).then(|| id.clone()));
+        after.marker_key = transaction.evidence().key.filter(|_| !after.markers.is_empty());
+        transaction.emit(Actor::Upkeep, &id, EvidenceEvent::Aggregated(after));
     }
     let mut excerpts = transaction.style().exemplars.clone();
     excerpts.retain(|_, it| {

@@ -14,7 +14,7 @@ pub use crate::requests::*;
 use crate::types::*;
 use crate::{
     Caller, Export, audit, authorization, capture, check, intake, layers, learning, packet,
-    portable, route, settings, status, style, tools, turn,
+    portable, route, settings, status, style, sync, tools, turn,
 };
 
 operations! {
@@ -30,6 +30,8 @@ operations! {
     "sources/list"            User  ListSources       -> Vec<Source>             = style::sources::list;
     "source/unlearn"          User  Unlearn           -> Unlearned               = style::sources::unlearn;
     "draft/check"             User  CheckDraft        -> Checked                 = check::check;
+    "guide/prompt"            User  ReadGuidePrompt   -> String                  = style::guide::prompt;
+    "guide/propose"           User  ProposeGuide      -> Rule                    = style::guide::propose;
     "draft/revise"            User  Revise            -> Revised                 = style::edits::revise;
     "preferences/list"        User  ListRules         -> Vec<Rule>               = style::query::list;
     "preferences/rows"        User  ListRows          -> Vec<RuleRow>            = style::query::rows;
@@ -79,6 +81,9 @@ operations! {
     "data/preview-import"     User  PreviewImport     -> ImportPreview           = portable::import::preview;
     "data/clear"              User  ClearData         -> Cleared                 = portable::upkeep::clear;
     "data/compact"            User  CompactData       -> Compacted               = portable::upkeep::compact;
+    "sync/disclosure"         User  DiscloseSync      -> Disclosure              = sync::disclose;
+    "sync/run"                User  SyncData          -> Synced                  = sync::run;
+    "sync/stop"               User  StopSync          -> Deleted                 = sync::stop;
     "journal/log"             User  ReadLog           -> audit::Log              = audit::read_log;
     "journal/verify"          User  Verify            -> audit::Verification     = audit::verify_store;
 }

@@ -91,6 +91,9 @@ impl PacketSpec {
         most_bytes: Option<usize>,
     ) -> Packet {
         let (mut spec, writing) = (self.clone(), self.language(profile));
+        if !spec.is_pinned() && profile.control().choices.gives_excerpts() {
+            (spec.depth, spec.budget) = (crate::Depth::Deep, crate::MAX_DEEP_BUDGET);
+        }
         let selection = select::for_packet(profile.style(), self, writing);
         loop {
             let packet = render::render(profile, &spec, &selection, writing, scope).packet;

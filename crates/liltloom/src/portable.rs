@@ -2,6 +2,7 @@
 
 pub(crate) mod export;
 pub(crate) mod import;
+
 pub(crate) mod upkeep;
 
 mod check;

@@ -128,7 +128,10 @@ pub(crate) fn turn_off(store: &Store, TurnOff { feature, delete }: TurnOff) -> R
             Some(layer) => layer.empty(transaction),
             None => stated::withdraw(transaction, analysis::SOURCE),
         }
-        if !transaction.control().keeps_words() {
+        // While anything is kept, "don't keep that" must be able to find it.
+        if !transaction.control().keeps_words()
+            && (delete == Some(true) || !transaction.has_recent_prompt())
+        {
             transaction.empty::<Conversations>();
         }
         Ok(switch)

@@ -44,6 +44,7 @@ pub(crate) fn read(store: &Store, _: ReadStatus) -> Result<Overview> {
                 .max()
                 .map(time),
             journal_bytes,
+            sync: crate::sync::status(control),
             features: control.features.keys().copied().collect(),
             shares: crate::layer::slots::shares(profile),
             privacy: profile.privacy(),

@@ -5,6 +5,7 @@ pub(crate) mod edits;
 pub(crate) mod exemplars;
 pub(crate) mod explain;
 pub(crate) mod familiarity;
+pub(crate) mod guide;
 pub(crate) mod infer;
 pub(crate) mod phrases;
 pub(crate) mod picture;

@@ -13,7 +13,11 @@ use crate::{authorization, capture, layers, migration, style};
 impl Store {
     /// The store in a folder, which the first write creates.
     pub fn open(folder: impl Into<PathBuf>, options: Options) -> Self {
-        Self::on(Arc::new(Folder::new(folder)), options)
+        let folder = folder.into();
+        let place = std::path::absolute(&folder).unwrap_or_default().to_string_lossy().into_owned();
+        let mut store = Self::on(Arc::new(Folder::new(folder)), options);
+        store.place = place;
+        store
     }
 
     /// A store that touches no file, and ends with its handle.

@@ -86,6 +86,30 @@ pub(crate) fn is_listed_by_any_path(patterns: &[String], workspace: &str) -> boo
         || patterns.iter().any(is_above)
 }
 
+/// A hash of where a repository is fetched from, the same for its HTTPS and SSH addresses.
+pub(crate) fn remote(folder: &Path) -> Option<u64> {
+    let config = std::fs::read_to_string(folder.join(".git/config")).ok()?;
+    let url = config
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("url")?.trim().strip_prefix('='))?;
+    let address = url.trim().rsplit("://").next()?.rsplit('@').next()?;
+    Some(crate::ids::edition(
+        &address.trim_end_matches('/').trim_end_matches(".git").replace(':', "/").to_lowercase(),
+        0,
+    ))
+}
+
+/// Whether a folder lies in another machine's project: by git remote where both have one, or else by name.
+pub(crate) fn is_in_project(folder: &str, theirs: &str, their_remote: Option<u64>) -> bool {
+    let name = theirs.rsplit(['/', '\\']).next();
+    Path::new(folder).ancestors().any(|above| {
+        match their_remote.and_then(|theirs| Some((theirs, remote(above)?))) {
+            Some((theirs, ours)) => theirs == ours,
+            None => above.file_name().and_then(|it| it.to_str()) == name,
+        }
+    })
+}
+
 /// With the links resolved in as much of it as exists.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
     let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));

@@ -92,6 +92,20 @@ impl Session<'_> {
                 Some(say!("liltloom-replay salvage 新目录", "liltloom-replay salvage NEW_DIR")),
             ));
         }
+        if !found.copies.is_empty() {
+            let copies = found.copies.join(", ");
+            return Ok((
+                State::Warning,
+                say!(
+                    "存储里有别的程序留下的副本，删除够不着它们：{copies}",
+                    "another program has left copies in the store, which deleting does not reach: {copies}"
+                ),
+                Some(say!(
+                    "删掉它们，把存储移出网盘，改用 liltloom sync",
+                    "Remove them, keep the store out of synced folders, and use liltloom sync"
+                )),
+            ));
+        }
         if let Err(error) = tempfile::tempfile_in(self.home) {
             let (cause, remedy) = (
                 error.kind(),

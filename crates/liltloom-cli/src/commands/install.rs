@@ -1,7 +1,9 @@
 //! `install` and `uninstall`: showing the change, asking, and saying what is left to do.
 
 use liltloom::{Code, Error, Result};
-use liltloom_hosts::install::{Action, Change, Launch, Obstacle, mcp_snippet, plan};
+use liltloom_hosts::install::{
+    Action, Change, Launch, Obstacle, link, mcp_snippet, memory_file, plan,
+};
 use liltloom_hosts::{Host, Machine};
 use serde_json::{Value, json};
 use similar::TextDiff;
@@ -18,7 +20,14 @@ impl Session<'_> {
         let Some(host) = Host::named(&arguments.host) else {
             return self.by_hand(action, &launch);
         };
-        let changes = on_this_machine(|machine| plan(action, host, machine, &launch))?;
+        let changes = on_this_machine(|machine| {
+            let mut changes = plan(action, host, machine, &launch)?;
+            // Or the persona would go on reaching every conversation.
+            if let Some(file) = memory_file(host, machine).filter(|_| action == Action::Uninstall) {
+                changes.extend(link(action, &file, self.home)?);
+            }
+            Ok(changes)
+        })?;
         let is_applied = !arguments.dry_run && !changes.is_empty();
         let mut shown: String = changes.iter().map(|change| shown(change, action)).collect();
         if action == Action::Install {

@@ -33,7 +33,9 @@ impl Session<'_> {
     }
 
     pub(super) fn preview(self, arguments: &PacketArguments, copies: bool) -> Result<()> {
-        let request = request(arguments)?;
+        let mut request = request(arguments)?;
+        // A host logs what a command says.
+        request.depth = request.depth.or(self.terminal.captured.map(|_| Depth::Basic));
         let print = |packet: &Packet| {
             self.print_and_copy(packet, &packet.rendered_context, copies && !packet.is_empty())
         };

@@ -1,13 +1,14 @@
 //! The user's stored prose: excerpts and the self description.
 
 use liltloom::ops::{
-    DeleteExemplar, DeleteSelf, ListExemplars, ReadSelf, SetExemplarState, UpdateSelf,
+    DeleteExemplar, DeleteSelf, ListExemplars, ProposeGuide, ReadGuidePrompt, ReadSelf,
+    SetExemplarState, UpdateSelf,
 };
 use liltloom::{Exemplar, Register, Result};
 use liltloom::{MAX_SELF_CHARS, short_id};
 
 use super::Session;
-use crate::args::Decoding;
+use crate::args::{Consent, Decoding};
 use crate::locale::{several, t};
 use crate::terminal::{ACCENT, DIM, inert, paint};
 use crate::{files, words};
@@ -76,6 +77,47 @@ impl Session<'_> {
                 "Saved. It enters a packet only while self-use is on, and only when you add self."
             )
         })
+    }
+
+    pub(super) fn guide(
+        self,
+        words: &[String],
+        register: Option<Register>,
+        copies: bool,
+        consent: &Consent,
+    ) -> Result<()> {
+        let text = match words {
+            [] => {
+                let prompt = self
+                    .store
+                    .run(ReadGuidePrompt::new().register(register.unwrap_or_default()))?;
+                self.print_and_copy(&prompt, prompt.trim_end(), copies)?;
+                self.terminal.remark(t(
+                    "把它交给你常用的模型（没有片段时，在后面贴几段你的文字），再把回答交回来：liltloom guide 回答",
+                    "Give this to a model that you use, with a few passages of yours if it holds none. Then bring back the answer: liltloom guide ANSWER",
+                ));
+                return Ok(());
+            }
+            [only] if only == "-" => files::read_text(
+                only.as_ref(),
+                Decoding::default(),
+                files::Most::Characters(MAX_SELF_CHARS),
+            )?,
+            _ => words.join(" "),
+        };
+        self.show(
+            ProposeGuide::new(text).register(register.unwrap_or_default()).accept(consent.yes),
+            |rule| {
+                let id = short_id(&rule.id);
+                match consent.yes {
+                    true => say!("指南 {id} 已启用。", "Guide {id} is in use."),
+                    false => say!(
+                        "指南 {id} 待你确认：liltloom restore {id}",
+                        "Guide {id} awaits your yes: liltloom restore {id}"
+                    ),
+                }
+            },
+        )
     }
 
     pub(super) fn clear_description(self) -> Result<()> {

@@ -202,6 +202,7 @@ fn overview(status: &Overview) -> String {
         _ => words::what_would_help(status).unwrap_or_default(),
     };
     let mut rows = Vec::from(rows);
+    rows.extend(status.sync.iter().map(|it| (t("同步", "Sync"), super::sync::machines(it))));
     rows.splice(2..2, words::familiarity(&status.familiarity));
     words::facts(rows)
         + &super::layers::shares(&status.shares)

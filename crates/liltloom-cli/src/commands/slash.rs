@@ -45,11 +45,17 @@ impl Session<'_> {
         let (verb, rest) = first_word(&typed.line);
         let verb = if verb.is_empty() { "status".to_owned() } else { verb.to_lowercase() };
         let usage = format!("/liltloom {}", VERBS.replace(' ', " | "));
+        let (consent, given) = (
+            crate::args::Consent { yes: rest.ends_with(" --yes") },
+            rest.trim_end_matches(" --yes"),
+        );
         match verb.as_str() {
             "help" => return self.terminal.print_exactly(&usage),
-            "import" if rest.starts_with('{') => return self.import_json(rest, ImportMode::Merge),
+            "import" if rest.starts_with('{') => {
+                return self.import_json(given, ImportMode::Merge, &consent);
+            }
             "import-replace" if rest.starts_with('{') => {
-                return self.import_json(rest, ImportMode::Replace);
+                return self.import_json(given, ImportMode::Replace, &consent);
             }
             verb if VERBS.split(' ').any(|known| known == verb) => {}
             _ => {
@@ -177,6 +183,9 @@ fn words<'a>(verb: &str, rest: &'a str) -> Vec<&'a str> {
             vec!["--", register, after]
         }
         "edit" => vec!["--", first, after],
+        "export" | "import" | "import-replace" if rest.ends_with(" --yes") => {
+            vec!["--yes", "--", rest.trim_end_matches(" --yes")]
+        }
         "add" | "self" | "export" | "import" | "import-replace" => vec!["--", rest],
         _ => rest.split_whitespace().collect(),
     }

@@ -100,7 +100,7 @@ fn a_long_lived_handle_sweeps_after_a_rival_dies_in_a_compaction() {
     let disk = Simulated::new(1);
     let journal = open(&disk);
     run(&journal, &append("one")).unwrap();
-    disk.crash_at_call(Call::SyncNames, 0);
+    disk.crash_at_call(Call::SyncNames, 1);
     assert!(run(&open(&disk), &Step::EraseOldest(&["style"])).is_err());
     disk.restart();
     assert_eq!(journal.audit().unwrap().leftovers, ["manifest.new", "style.3.journal"]);

@@ -9,6 +9,9 @@ use crate::indexed::{IndexedCues, first_unit};
 use crate::phrasing::{fold, is_function_word};
 
 const NUMERALS: &str = "零〇一二两三四五六七八九十百千万亿半";
+/// Each changes what a number or a comparison says.
+const SYMBOLS: &str = "<>≤≥≠≈±%‰$¥￥€£₩℃℉＜＞％×÷↑↓";
+
 /// Words in which a numeral or a negation is neither.
 static IDIOMS: IndexedCues<32> = IndexedCues::new(
     "一定|一直|一下|一起|一些|一样|一般|一律|一切|一致|统一|十分|非常|特别|分别|区别|级别|类别|识别|未来|无论|不过",
@@ -118,6 +121,12 @@ fn essentials(text: &str) -> u64 {
         let is_suffix = matches!(c, '+' | '#') && previous.is_ascii_alphabetic();
         if is_suffix || is_chinese && c.is_ascii_alphabetic() {
             others = others.wrapping_add(mix(c.into()));
+        }
+        let is_sign = matches!(c, '-' | '−' | '+' | '负')
+            && !previous.is_ascii_alphanumeric()
+            && rest[c.len_utf8()..].starts_with(|it: char| it.is_ascii_digit());
+        if is_sign || SYMBOLS.contains(c) || c == '!' && rest[1..].starts_with('=') {
+            numbers = mix(numbers ^ u64::from(c));
         }
         let is_digit = c.is_ascii_digit() || is_literal && is_han(c) && NUMERALS.contains(c);
         if is_digit {

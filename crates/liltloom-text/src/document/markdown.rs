@@ -6,11 +6,23 @@ use super::join_wrapped;
 
 pub(super) fn passages(source: &str) -> Vec<String> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_TASKLISTS;
+    let source = &without_runs_of_marks(source);
     let mut reader = Reader::default();
     for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
         reader.read(event, &source[span]);
     }
     reader.passages
+}
+
+/// The parser takes some 70 bytes for each mark. Where a document is mostly marks, the lines that
+/// are hold no prose.
+fn without_runs_of_marks(source: &str) -> std::borrow::Cow<'_, str> {
+    let is_mostly_marks =
+        |text: &str| text.bytes().filter(u8::is_ascii_punctuation).count() * 2 > text.len();
+    match source.len() > 1 << 18 && is_mostly_marks(source) {
+        true => source.split_inclusive('\n').filter(|line| !is_mostly_marks(line)).collect(),
+        false => source.into(),
+    }
 }
 
 #[derive(Default)]

@@ -64,6 +64,9 @@ pub(super) fn salvage(auditor: &Auditor, destination: &Path) -> Result<Salvaged>
         withdraw_consents(&mut records, (auditor.options.clock)().timestamp_millis())?;
         layers.push((Control::NAME, records));
     }
+    // What is missing now was not deleted, and must not be deleted on the other machines.
+    layers
+        .retain(|(name, _)| *name != crate::sync::Stamps::NAME || salvage.audit.damage.is_empty());
     let layers: Vec<(&str, &[Record<'_>])> =
         layers.iter().map(|(name, records)| (*name, records.as_slice())).collect();
     let journal = Journal::new(Arc::new(Folder::new(destination)), auditor.options.lock_wait);
@@ -73,7 +76,34 @@ pub(super) fn salvage(auditor: &Auditor, destination: &Path) -> Result<Salvaged>
         let _ =
             crate::Store::open(destination, auditor.options.clone()).write(crate::migration::run);
     }
+    if !report.lost.is_empty() || !salvage.audit.damage.is_empty() {
+        let [damaged, saved] = [&auditor.folder, destination]
+            .map(|it| crate::Store::open(it, auditor.options.clone()));
+        report.recovered += from_snapshots(&damaged, &saved).unwrap_or(0);
+    }
     Ok(report)
+}
+
+/// An intact snapshot may still hold what a damaged record said.
+fn from_snapshots(damaged: &crate::Store, saved: &crate::Store) -> Result<u64> {
+    let mut recovered = 0;
+    for (_, replica) in crate::replica::all() {
+        let Ok(records) = damaged.read_as_it_is(|profile| Ok(replica.records(profile))) else {
+            continue;
+        };
+        recovered += saved.write(|transaction| {
+            let kept = std::collections::HashMap::<_, _>::from_iter(
+                replica.records(transaction).into_iter().map(|it| (it.key, it.body)),
+            );
+            let lost = records.iter().filter(|it| kept.get(&it.key) != Some(&it.body));
+            Ok(lost
+                .filter_map(|it| {
+                    replica.put(transaction, it.name(), &it.body, !kept.contains_key(&it.key))
+                })
+                .count() as u64)
+        })?;
+    }
+    Ok(recovered)
 }
 
 fn check_destination(store: &Path, destination: &Path) -> Result<()> {

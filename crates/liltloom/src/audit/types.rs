@@ -61,6 +61,8 @@ reply! {
         bad_caches: Vec<String>,
         /// Files from an interrupted compaction, which the next writer removes.
         leftovers: Vec<String>,
+        /// Copies of the store's files under other names, which only clearing erases.
+        copies: Vec<String>,
         /// What the journals no longer tell.
         gaps: Vec<Gap>,
     }

@@ -26,6 +26,7 @@ pub(super) fn verify(journal: &Journal, locale: Locale) -> Result<Verification> 
         torn: torn.collect(),
         bad_caches: Vec::new(),
         leftovers: audit.leftovers,
+        copies: journal.copies(&[crate::PERSONA_FILE]).unwrap_or_default(),
         gaps: Vec::new(),
     };
     let mut damage = audit.damage;

@@ -74,6 +74,14 @@ pub(crate) fn begin(store: &Store, request: &BeginTurn) -> Result<Turn> {
 
 /// What would help, the first time that a kind of text is asked for and has not been seen.
 fn hint_once(transaction: &mut Transaction<'_>, spec: &PacketSpec) -> Option<Phrase> {
+    let control = transaction.control();
+    if control.choices.deep && !control.choices.gives_excerpts() && !control.is_consent_asked {
+        transaction.emit(Actor::Host, "", ControlEvent::ConsentAsked(()));
+        return Some(phrase!(
+            "带上你的原文片段会写得更像。想让每个风格包都带，运行一次 `liltloom deep on`。",
+            "Your excerpts make the writing more like you. To have them in every packet, run `liltloom deep on` once more."
+        ));
+    }
     let kind = (spec.register, spec.language(transaction));
     let hint = spec.hint(transaction).filter(|_| !transaction.control().hinted.contains(&kind))?;
     transaction.emit(Actor::Host, "", ControlEvent::Hinted(kind));

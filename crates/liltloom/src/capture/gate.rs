@@ -238,7 +238,7 @@ fn follow(
             let (parsed, control) = (&messages[at], transaction.control());
             if parsed.stance == Stance::Retract {
                 privacy::Request::of_prompt(control, parsed, false).carry_out(transaction);
-            } else if verdicts[at].is_ok()
+            } else if !transaction.conversation(session).prompts.is_empty()
                 || !transaction.is_private(Some(session), parsed.workspace())
             {
                 let mut seen = parsed.seen(control, verdicts[at].is_ok());

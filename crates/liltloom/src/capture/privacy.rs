@@ -43,7 +43,8 @@ impl Request {
             erases_conversation: parsed.stance == Stance::Private { from_start: true },
             retracts_last: parsed.stance == Stance::Retract,
             withheld: markers.into_iter().flatten().filter(|_| control.key.is_some()).collect(),
-            prompt: (parsed.stance != Stance::Open).then(|| parsed.seen(control, false)),
+            prompt: (parsed.stance != Stance::Open || is_unheard)
+                .then(|| parsed.seen(control, false)),
         }
     }
 
@@ -68,7 +69,10 @@ impl Request {
         if self.retracts_last {
             retract_last(transaction, &earlier);
         }
-        if transaction.control().keeps_words() || !earlier.is_empty() {
+        // Or a later "don't keep that" would reach past it.
+        let is_said =
+            self.makes_private || !transaction.control().withheld.contains_key(&prompt.marker);
+        if transaction.control().keeps_words() && is_said || !earlier.is_empty() {
             transaction.note(session, ConversationEvent::PromptSeen(prompt));
         }
         if (self.retracts_last || self.erases_conversation) && !earlier.is_empty() {

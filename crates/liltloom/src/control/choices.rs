@@ -6,8 +6,9 @@ use crate::error::{Result, check_range};
 use crate::locale::Phrase;
 use crate::{Feature, Mode, ObservationState, Settings, SettingsPatch, workspace};
 
-/// Raised whenever Deep Style would keep more than its disclosure said.
-pub(crate) const DEEP_CONSENT_VERSION: u32 = 1;
+/// Raised whenever Deep Style would keep or send more than its disclosure said. Under version 1,
+/// excerpts enter only a packet that is asked for as `deep`.
+pub(crate) const DEEP_CONSENT_VERSION: u32 = 2;
 pub(crate) const MIN_EXCERPT_CHARS: u32 = 100;
 pub(crate) const MAX_EXCERPT_CHARS: u32 = 1200;
 pub(crate) const MAX_EXCERPTS: u32 = 200;
@@ -81,6 +82,11 @@ impl Choices {
         }
     }
 
+    /// Whether every packet that the user authorises carries excerpts.
+    pub(crate) fn gives_excerpts(&self) -> bool {
+        self.deep && self.deep_consent >= Some(2)
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check_range("deepStyleRetentionDays", self.retention_days, 1..=3650)?;
         check_range(
@@ -98,7 +104,7 @@ impl Choices {
         check_range("analysisConsentVersion", self.analysis_consent.unwrap_or(1), 1..=1)?;
         workspace::check_patterns("autoWorkspaceGlobs", &self.auto_workspaces)?;
         workspace::check_patterns("excludedWorkspaceGlobs", &self.excluded_workspaces)?;
-        if self.deep && self.deep_consent != Some(DEEP_CONSENT_VERSION) {
+        if self.deep && self.deep_consent.is_none() {
             return Err(refusal!(ConsentRequired,
                 "开启原文片段前，用户须阅读说明（deep/disclosure）并同意：deepStyleConsentVersion 应为 {DEEP_CONSENT_VERSION}",
                 "before Deep Style is on, the user must read deep/disclosure and agree: deepStyleConsentVersion must be {DEEP_CONSENT_VERSION}";
@@ -117,12 +123,12 @@ pub(crate) fn deep_disclosure(choices: &Choices) -> Phrase {
         "原文片段（Deep Style）会从你今后学习的文字里挑少量最像你的段落，原样保存。\n\
          - 保存什么：每段 {MIN_EXCERPT_CHARS} 到 {max_excerpt_chars} 字，电话和邮箱会隐去；含密钥的消息不取。\n\
          - 保存多久：{retention_days} 天，最多 {max_excerpts} 段、共 {max_total_chars} 字；你锁定的一直保留。\n\
-         - 去向：以明文存在本机，语织不会上传。只有你要求 deep 风格包时，至多 3 段会随包交给模型。\n\
+         - 去向：以明文存在本机，语织不会上传。此后每次你授权使用风格，都有至多 3 段随风格包交给模型。\n\
          - 随时可以查看、删除或关闭。",
         "Deep Style keeps a few of your most typical passages, word for word, from what it learns from now on.\n\
          - What: {MIN_EXCERPT_CHARS} to {max_excerpt_chars} characters each, without phone numbers or e-mail addresses, and never from a message with a secret.\n\
          - How long: {retention_days} days, at most {max_excerpts} excerpts and {max_total_chars} characters. Those you lock stay.\n\
-         - Where: in plain text on this machine. Liltloom uploads nothing. Up to 3 go to a model, only in a deep packet that you ask for.\n\
+         - Where: in plain text on this machine. Liltloom uploads nothing. Up to 3 go to the model with every packet that you authorise.\n\
          - You can see them, delete them or turn this off at any time."
     )
 }

@@ -41,6 +41,11 @@ events! {
         (19, 1) "withheld" Withheld(Vec<u64>),
         /// The user has been told that this kind of text is unseen.
         (20, 1) "hinted" Hinted((Register, Writing)),
+        /// Since when something has been so long overdue that the clock may be wrong.
+        (21, 1) "clock-doubted" ClockDoubted(Millis),
+        (22, 1) "sync-set" SyncSet(Option<Syncing>),
+        /// The user has been asked to agree to excerpts in every packet.
+        (23, 1) "consent-asked" ConsentAsked(()),
     } erasing ControlEvent::Cleared(_)
 }
 
@@ -116,6 +121,25 @@ stored! {
         topic: Option<String>,
         with_style: bool,
     }
+}
+
+/// The folder through which machines exchange changes, and what is known of them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Syncing {
+    pub(crate) folder: String,
+    pub(crate) id: String,
+    /// By the name of their file, this machine's among them.
+    pub(crate) peers: std::collections::BTreeMap<String, Peer>,
+    /// Project folders of the other machines, each with a hash of its git remote.
+    pub(crate) projects: std::collections::BTreeMap<String, Option<u64>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Peer {
+    /// Rises with each file that it writes.
+    pub(crate) serial: u64,
+    pub(crate) written: Millis,
+    pub(crate) is_this: bool,
 }
 
 /// Which packet is wanted.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::events::{Amounts, Choices, ControlEvent, Delivery, Grant, Pause, PersonaFile};
+use super::events::{Amounts, Choices, ControlEvent, Delivery, Grant, Pause, PersonaFile, Syncing};
 use crate::engine::{History, Millis, Profile, Stamp, State};
 use crate::{Feature, Limit, ObservationState, Register, Work, Writing, workspace};
 
@@ -35,6 +35,9 @@ pub(crate) struct Control {
     /// Markers of the messages that nothing may be taken from, each with when it was withheld.
     pub(crate) withheld: BTreeMap<u64, Millis>,
     pub(crate) hinted: BTreeSet<(Register, Writing)>,
+    pub(crate) doubted: Option<Millis>,
+    pub(crate) syncing: Option<Syncing>,
+    pub(crate) is_consent_asked: bool,
     /// What has been turned off, or was off while a folder was private.
     pub(crate) interrupted: BTreeSet<Feature>,
 }
@@ -99,13 +102,24 @@ impl Control {
         let private = self.private_sessions.iter();
         let private = private.map(|session| (session.clone(), ControlEvent::PrivacySet(true)));
         let route = self.route.clone().map(|it| (String::new(), ControlEvent::RouteSet(Some(it))));
-        features.chain(quotas).chain(limits).chain(private).chain(route).collect()
+        let syncing = self.syncing.clone().map(|it| Syncing { projects: BTreeMap::new(), ..it });
+        let syncing = syncing.map(|it| (String::new(), ControlEvent::SyncSet(Some(it))));
+        features.chain(quotas).chain(limits).chain(private).chain(route).chain(syncing).collect()
     }
 
     /// Tells a text from another, and cannot be made without the store.
     pub(crate) fn marker(&self, text: &str) -> u64 {
         let hash = blake3::keyed_hash(&self.key.unwrap_or_default(), text.trim().as_bytes());
         u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+    }
+
+    /// The folders that are this one's project on the user's other machines.
+    pub(crate) fn same_projects(&self, folder: Option<&str>) -> Vec<&str> {
+        let projects = self.syncing.iter().flat_map(|it| &it.projects);
+        let same = projects.filter(|(theirs, remote)| {
+            folder.is_some_and(|it| workspace::is_in_project(it, theirs, **remote))
+        });
+        same.map(|it| it.0.as_str()).collect()
     }
 
     pub(crate) fn is_learning(&self) -> bool {
@@ -182,6 +196,9 @@ impl State for Control {
                 self.withheld.extend(markers.into_iter().map(|it| (it, stamp.time)))
             }
             ControlEvent::Hinted(kind) => self.hinted.extend([kind]),
+            ControlEvent::ClockDoubted(since) => self.doubted = Some(since),
+            ControlEvent::SyncSet(syncing) => self.syncing = syncing,
+            ControlEvent::ConsentAsked(()) => self.is_consent_asked = true,
         }
     }
 
@@ -207,6 +224,9 @@ impl State for Control {
                     | ControlEvent::QuotaSet(_)
                     | ControlEvent::LimitSet(_)
                     | ControlEvent::PersonaFileSet(_)
+                    | ControlEvent::ClockDoubted(_)
+                    | ControlEvent::SyncSet(_)
+                    | ControlEvent::ConsentAsked(())
                     | ControlEvent::ExpirySet(_),
                 ) => true,
                 Some(ControlEvent::PrivacySet(_)) => self.private_sessions.contains(session),

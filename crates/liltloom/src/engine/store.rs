@@ -87,6 +87,8 @@ pub struct Trimmed {
 /// catches up with what the others wrote, and no file stays open between calls.
 pub struct Store {
     pub(crate) journal: Arc<Journal>,
+    /// Its folder, if it has one.
+    pub(crate) place: String,
     profile: Mutex<Profile>,
     trimmed: Mutex<Vec<Trimmed>>,
     options: Options,
@@ -102,7 +104,7 @@ impl Store {
         // A store that is read-only or damaged says so when it is used.
         let _ = journal.finish_interrupted_sweep();
         let profile = Mutex::new(Profile::new(journal.clone(), options.clone(), wiring));
-        Self { journal, profile, trimmed: Mutex::default(), options }
+        Self { journal, place: String::new(), profile, trimmed: Mutex::default(), options }
     }
 
     /// What this handle has trimmed since it was last asked, for the front end to report.
@@ -135,6 +137,11 @@ impl Store {
             // A store that cannot be written is read as it is.
             let _ = self.locked(|_| Ok(()));
         }
+        self.read_as_it_is(query)
+    }
+
+    /// Without bringing it up to date.
+    pub(crate) fn read_as_it_is<T>(&self, query: impl FnOnce(&Profile) -> Result<T>) -> Result<T> {
         let mut profile = self.profile();
         profile.begin(false);
         profile.checked(query(&profile))

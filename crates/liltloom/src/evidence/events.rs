@@ -11,13 +11,15 @@ use crate::{Register, Writing};
 events! {
     EvidenceEvent of super::Evidence {
         (1, 1) "compacted" Compacted(()),
-        /// The key of all markers.
+        /// The key of the hashes of paths and of edited words.
         (2, 1) "keyed" Keyed([u8; 32]),
         /// A new source, an imported one, or the fold of all that came before about one.
         (3, 2) "aggregated" Aggregated(Aggregate),
         (4, 2) "observed" Observed(Observed),
         (5, 1) "bookmarked" Bookmarked((u64, Vec<u8>)),
         (6, 1) "unlearned" Unlearned(()),
+        /// How many of its messages another source holds too.
+        (7, 1) "overlapped" Overlapped(u64),
     } erasing EvidenceEvent::Unlearned(()),
     earlier {
         (3, 1) "aggregated" Aggregated(super::format_1::OldAggregate),
@@ -66,6 +68,10 @@ pub(crate) struct Aggregate {
     /// In the order learned.
     #[serde(with = "serde_bytes")]
     pub(crate) markers: Vec<u8>,
+    /// Format 1 made its markers with this key.
+    pub(crate) marker_key: Option<[u8; 32]>,
+    /// Its counts weigh that much less, since so many of its messages are counted elsewhere.
+    pub(crate) repeats: u64,
     /// How far each file was read, by the marker of its path.
     pub(crate) bookmarks: BTreeMap<u64, Vec<u8>>,
 }

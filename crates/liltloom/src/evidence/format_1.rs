@@ -80,6 +80,8 @@ impl From<OldAggregate> for Aggregate {
             tallies,
             markers,
             bookmarks,
+            marker_key: None,
+            repeats: 0,
         }
     }
 }

@@ -89,8 +89,9 @@ impl Evidence {
     pub(crate) fn slices(&self) -> BTreeSet<Slice> {
         let places: BTreeSet<&str> =
             self.cells().filter_map(|(cell, _)| cell.workspace.as_deref()).collect();
-        let mut parts: BTreeMap<(Option<&str>, Register, Writing), Vec<&Epoch>> = BTreeMap::new();
+        let mut parts: BTreeMap<(Option<&str>, Register, Writing), Size> = BTreeMap::new();
         for (cell, epochs) in self.cells() {
+            let size = Size::of(epochs);
             let above = cell.workspace.iter().flat_map(|place| Path::new(place).ancestors());
             let above = above.filter_map(|folder| places.get(folder.to_str()?).copied());
             for (place, register) in above
@@ -98,12 +99,16 @@ impl Evidence {
                 .chain([None])
                 .cartesian_product(cell.register.counts_for().collect_vec())
             {
-                parts.entry((place, register, cell.writing)).or_default().extend(epochs);
+                let sum = parts.entry((place, register, cell.writing)).or_default();
+                (sum.messages, sum.characters) = (
+                    sum.messages.saturating_add(size.messages),
+                    sum.characters.saturating_add(size.characters),
+                );
             }
         }
-        let wanted = parts.into_iter().filter(|((place, ..), epochs)| {
-            place.is_none() || Size::of(epochs.iter().copied()).is_established()
-        });
+        let wanted = parts
+            .into_iter()
+            .filter(|((place, ..), size)| place.is_none() || size.is_established());
         wanted
             .map(|((place, register, writing), _)| Slice {
                 workspace: place.map(str::to_owned),
@@ -192,9 +197,8 @@ impl Evidence {
             slice.workspace.iter().zip(&cell.workspace).all(|(top, place)| place.starts_with(top))
         };
         let near = self
-            .sources
-            .values()
-            .flat_map(move |source| source.cells.range(first.clone()..).take_while(may_be_below));
+            .counts()
+            .flat_map(move |cells| cells.range(first.clone()..).take_while(may_be_below));
         near.filter(|(cell, _)| slice.takes_in(cell))
     }
 }

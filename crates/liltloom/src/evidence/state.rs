@@ -1,6 +1,6 @@
 //! The evidence layer's projection, and its fold.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::OnceLock;
 
 use liltloom_journal::Record;
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{Aggregate, Cell, Epoch, EvidenceEvent};
 use crate::engine::{Event, History, Millis, Profile, Stamp, State};
 
-/// Says that a text was seen, to someone who has both the text and the store's key.
+/// Says that a text was seen, to someone who has the text.
 pub(crate) type Marker = [u8; 8];
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -18,8 +18,15 @@ pub(crate) struct Evidence {
     pub(crate) key: Option<[u8; 32]>,
     /// By id.
     pub(crate) sources: BTreeMap<String, Aggregate>,
+    /// Those of the sources whose markers began in format 1.
+    old_keys: BTreeSet<[u8; 32]>,
     /// When a source was last taken back.
     pub(crate) unlearned: Option<Millis>,
+    /// The sources that were taken back, so that no merge restores them.
+    pub(crate) erased: BTreeSet<String>,
+    /// The counts of the sources that have repeats, by id.
+    #[serde(skip)]
+    weighed: OnceLock<BTreeMap<String, BTreeMap<Cell, Vec<Epoch>>>>,
     /// Built only for bulk learning: for one message, a scan is quicker.
     #[serde(skip)]
     index: OnceLock<HashSet<Marker>>,
@@ -41,7 +48,24 @@ impl Evidence {
         self.index.get_or_init(|| self.markers().copied().collect());
     }
 
-    pub(crate) fn has_seen(&self, marker: &Marker) -> bool {
+    /// The marker of a message or an edit, unless it has been counted. It is the same in every store.
+    pub(crate) fn if_new(&self, digest: &[u8]) -> Option<Marker> {
+        let cut = |hash: blake3::Hash| *hash.as_bytes().first_chunk().expect("a hash has 32 bytes");
+        let old_keys = self.old_keys.iter().map(|key| cut(blake3::keyed_hash(key, digest)));
+        let marker = cut(blake3::hash(digest));
+        (!old_keys.chain([marker]).any(|it| self.has_seen(&it))).then_some(marker)
+    }
+
+    /// Each source's counts, as much as they weigh.
+    pub(super) fn counts(&self) -> impl Iterator<Item = &BTreeMap<Cell, Vec<Epoch>>> {
+        let overlapping = || self.sources.iter().filter(|it| it.1.repeats > 0);
+        let weighed = self
+            .weighed
+            .get_or_init(|| overlapping().map(|(id, it)| (id.clone(), it.weighed())).collect());
+        self.sources.iter().map(|(id, source)| weighed.get(id).unwrap_or(&source.cells))
+    }
+
+    fn has_seen(&self, marker: &Marker) -> bool {
         match self.index.get() {
             Some(index) => index.contains(marker),
             None => self.markers().any(|seen| seen == marker),
@@ -54,11 +78,11 @@ impl Evidence {
     }
 
     pub(crate) fn messages(&self) -> u64 {
-        self.sources.values().map(Aggregate::messages).fold(0, u64::saturating_add)
+        self.sources.values().map(Aggregate::new_messages).fold(0, u64::saturating_add)
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&Cell, &Vec<Epoch>)> {
-        self.sources.values().flat_map(|source| &source.cells)
+        self.counts().flatten()
     }
 
     fn markers(&self) -> impl Iterator<Item = &Marker> {
@@ -83,6 +107,7 @@ impl State for Evidence {
             };
             self.sources.insert(stamp.subject.to_owned(), salvaged);
         }
+        self.weighed.take();
         let source = self.sources.get_mut(stamp.subject);
         match (event, source) {
             (EvidenceEvent::Keyed(key), _) => self.key = Some(key),
@@ -90,8 +115,11 @@ impl State for Evidence {
                 if source.is_some() || !aggregate.markers.is_empty() {
                     self.index.take();
                 }
+                self.old_keys.extend(aggregate.marker_key);
+                self.erased.remove(super::merge::root(stamp.subject));
                 self.sources.insert(stamp.subject.to_owned(), aggregate);
             }
+            (EvidenceEvent::Overlapped(repeats), Some(source)) => source.repeats = repeats,
             (EvidenceEvent::Observed(observed), Some(source)) => {
                 if let Some(index) = self.index.get_mut() {
                     index.extend(observed.markers.as_chunks::<8>().0);
@@ -113,6 +141,8 @@ impl State for Evidence {
                 self.index.take();
                 self.sources.remove(stamp.subject);
                 self.unlearned = Some(stamp.time);
+                self.erased.insert(super::merge::root(stamp.subject).to_owned());
+                self.old_keys = self.sources.values().filter_map(|it| it.marker_key).collect();
             }
             (EvidenceEvent::Compacted(()), _) | (_, None) => {}
         }

@@ -53,6 +53,10 @@ pub(crate) fn exported<S: Section>(profile: &Profile) -> Option<S> {
     Some(S::of(profile)).filter(|section| section.count() > 0)
 }
 
+pub(crate) fn counted<S: Section>(section: &S) -> (Feature, usize) {
+    (S::LAYER, section.count())
+}
+
 /// An import grants no consent, so a layer that is off takes nothing.
 pub(crate) fn import<S: Section>(
     section: Option<S>,

@@ -9,6 +9,7 @@ mod export;
 mod followups;
 mod injection;
 mod persona;
+mod replica;
 mod state;
 mod tool;
 mod voices;
@@ -75,6 +76,10 @@ impl Layer for CompanionLayer {
 
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize {
         erase::selected(transaction, selector)
+    }
+
+    fn replica(&self) -> &'static dyn layer::replica::Replica {
+        &LAYER
     }
 
     fn empty(&self, transaction: &mut Transaction<'_>) {

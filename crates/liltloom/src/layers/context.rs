@@ -8,6 +8,7 @@ mod erase;
 mod export;
 mod handoff;
 mod pressure;
+mod replica;
 mod retention;
 mod search;
 mod state;
@@ -77,6 +78,10 @@ impl Layer for ContextLayer {
 
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize {
         erase::selected(transaction, selector)
+    }
+
+    fn replica(&self) -> &'static dyn layer::replica::Replica {
+        &LAYER
     }
 
     fn empty(&self, transaction: &mut Transaction<'_>) {

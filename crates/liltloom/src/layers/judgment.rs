@@ -12,6 +12,7 @@ mod portrait;
 mod question;
 mod records;
 mod recurring;
+mod replica;
 mod state;
 mod tool;
 mod wishes;
@@ -83,6 +84,10 @@ impl Layer for JudgmentLayer {
 
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize {
         erase::selected(transaction, selector)
+    }
+
+    fn replica(&self) -> &'static dyn layer::replica::Replica {
+        &LAYER
     }
 
     fn empty(&self, transaction: &mut Transaction<'_>) {

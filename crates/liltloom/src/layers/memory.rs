@@ -14,6 +14,7 @@ mod injection;
 mod notes;
 mod recall;
 mod relevance;
+mod replica;
 mod scope;
 mod state;
 mod tool;
@@ -104,6 +105,10 @@ impl Layer for MemoryLayer {
 
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize {
         erase::selected(transaction, selector)
+    }
+
+    fn replica(&self) -> &'static dyn layer::replica::Replica {
+        &LAYER
     }
 
     fn empty(&self, transaction: &mut Transaction<'_>) {

@@ -7,7 +7,7 @@ use liltloom_text::secret::redact_contacts;
 use liltloom_text::sentence::{sentences, whole_sentences};
 
 use super::Sample;
-use crate::control::choices::{DEEP_CONSENT_VERSION, MIN_EXCERPT_CHARS};
+use crate::control::choices::MIN_EXCERPT_CHARS;
 use crate::engine::{Actor, Profile, Provenance, Transaction};
 use crate::error::{Result, holds_secret};
 use crate::evidence::{Cell, Slice};
@@ -25,6 +25,9 @@ const MOST_SCORED: usize = 256;
 const TOO_ALIKE: f64 = 0.5;
 /// Anyone repeats a shorter sentence.
 const TELLING_BYTES: usize = 30;
+
+/// Paragraphs are joined up to this length: about 350 Chinese characters.
+const FULL_BYTES: usize = 1000;
 
 struct Passage<'a> {
     text: String,
@@ -75,9 +78,33 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
     let is_long = |text: &str| text.chars().nth(MIN_EXCERPT_CHARS as usize - 1).is_some();
     let (mut passages, mut runs) =
         (Vec::new(), BTreeMap::<&Cell, (String, Vec<Provenance>)>::new());
+    let mut open = None;
     for sample in samples.iter().filter(|sample| sample.is_quotable && !sample.cell.machine_like) {
         let (cell, Some(provenance)) = (&sample.cell, sample.provenance) else { continue };
-        if is_long(&sample.prose) {
+        if matches!(cell.register, Register::Longform | Register::Technical)
+            && sample.prose.len() < FULL_BYTES
+        {
+            // Neighbouring paragraphs also show how one leads to the next.
+            let is_prose = is_running_prose(&sample.prose);
+            if let Some(last) = passages.last_mut().filter(|it: &&mut Passage<'_>| {
+                is_prose && open == Some((cell, sample.file)) && it.text.len() < FULL_BYTES
+            }) {
+                last.text.extend(["\n", &sample.prose]);
+                last.provenance.push(provenance);
+            } else if is_prose {
+                passages.push(Passage {
+                    text: sample.prose.clone(),
+                    cell,
+                    is_whole_message: sample.reason == Reason::Own,
+                    provenance: vec![provenance],
+                });
+            }
+            open = is_prose.then_some((cell, sample.file));
+        } else if is_long(&sample.prose) {
+            open = None;
+            if !is_running_prose(&sample.prose) && cell.register != Register::Social {
+                continue;
+            }
             passages.push(Passage {
                 text: sample.prose.clone(),
                 cell,
@@ -95,6 +122,18 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
         }
     }
     passages
+}
+
+/// Not a list, a table of contents or references.
+fn is_running_prose(text: &str) -> bool {
+    let is_item = |line: &&str| {
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_marked = line.starts_with(['-', '*', '•', '[', '【', '《', '|'])
+            || rest.len() < line.len() && rest.starts_with(['.', '、', ')', '）']);
+        is_marked || !line.contains(['，', '。', '！', '？', ',', '.', '!', '?'])
+    };
+    let items: usize = text.lines().map(str::trim).filter(is_item).map(str::len).sum();
+    items * 3 < text.len()
 }
 
 fn choose<'a>(
@@ -169,7 +208,7 @@ fn excerpt(profile: &Profile, passage: &Passage<'_>) -> Option<StoredExemplar> {
         quality: 0.0,
         status: Status::Active,
         locked: false,
-        consent: DEEP_CONSENT_VERSION,
+        consent: choices.deep_consent.unwrap_or(1),
         created: profile.now,
         expires: Some(choices.expiry_from(profile.now)),
         source: None,

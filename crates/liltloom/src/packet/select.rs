@@ -13,6 +13,8 @@ use crate::style::{Applied, StoredExemplar, StoredRule, Style, habits_of};
 use crate::{Depth, Register, SourceClass, Status, Writing, workspace};
 
 const MOST_LEARNED_RULES: usize = 30;
+const MOST_WORD_RULES: usize = 3;
+const MOST_RULES_BESIDE_PROSE: usize = 8;
 const MOST_EXEMPLARS: usize = 3;
 /// Several times as many rules as the largest packet holds.
 const SHORTLIST: usize = 1000;
@@ -92,7 +94,11 @@ fn reconciled<'a>(
         if habits_of(&rule.key).any(|key| taken.contains(key)) {
             continue;
         }
-        let own = if rule.is_observed() { Vec::new() } else { habits_named(&rule.statement) };
+        let own = if rule.is_observed() || crate::style::guide::is_guide(rule) {
+            Vec::new()
+        } else {
+            habits_named(&rule.statement)
+        };
         let gives_way = match rule.is_observed() {
             true => habits_of(&rule.key).any(|key| demands.iter().any(|demand| demand.key == key)),
             false => is_overruled(&own, &demands),
@@ -181,6 +187,23 @@ fn candidates<'a>(style: &'a Style, spec: &PacketSpec, writing: Writing) -> Vec<
         .collect()
 }
 
+/// A model obeys a quota of common words at the cost of sounding like nobody, so only the most
+/// marked few stay. Beside prose that shows the manner, counts are wanted only for typography.
+pub(super) fn thin_out(learned: &mut Vec<Applied<'_>>, has_prose: bool) {
+    let (mut words, mut others) = (0, 0);
+    learned.retain(|it| match it.rule.key.split(':').nth(1) {
+        Some("words") => {
+            words += 1;
+            words <= MOST_WORD_RULES && !has_prose
+        }
+        Some("phrase") => true,
+        _ => {
+            others += 1;
+            others <= MOST_RULES_BESIDE_PROSE || !has_prose
+        }
+    });
+}
+
 /// The script of a packet: that of its own kind of text, if any is known.
 pub(super) fn is_traditional(style: &Style, register: Register, writing: Writing) -> bool {
     style.is_traditional(Some(register).filter(|_| style.hint(register, writing).is_none()))
@@ -211,7 +234,11 @@ pub(super) fn exemplars<'a>(
     fitting.retain(|(_, exemplar)| {
         spec.is_pinned() || exemplar.register.counts_for().any(|it| it == spec.register)
     });
-    fitting.sort_by(|a, b| a.1.by_worth(b.1).then(a.1.text.cmp(&b.1.text)));
+    // A few lines show little of how someone builds a passage.
+    let is_short = |it: &StoredExemplar| !it.locked && it.text.len() < 600;
+    fitting.sort_by(|a, b| {
+        is_short(a.1).cmp(&is_short(b.1)).then(a.1.by_worth(b.1)).then(a.1.text.cmp(&b.1.text))
+    });
     fitting.truncate(MOST_EXEMPLARS);
     fitting
 }

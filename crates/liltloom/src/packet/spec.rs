@@ -3,7 +3,7 @@
 use crate::control::PacketSpec;
 use crate::engine::Profile;
 use crate::error::{Result, check_range};
-use crate::{CompileRequest, Depth, MAX_BUDGET, Preview, Status, ids, workspace};
+use crate::{CompileRequest, Depth, MAX_BUDGET, MAX_DEEP_BUDGET, Preview, Status, ids, workspace};
 
 impl PacketSpec {
     pub(crate) fn new(workspace: Option<String>) -> Self {
@@ -22,7 +22,10 @@ impl PacketSpec {
     }
 
     pub(super) fn checked(profile: &Profile, request: CompileRequest) -> Result<Self> {
-        let budget = request.budget_tokens.unwrap_or(MAX_BUDGET as i64);
+        let is_deep =
+            profile.control().choices.gives_excerpts() && request.depth != Some(Depth::Basic);
+        let most = if is_deep { MAX_DEEP_BUDGET } else { MAX_BUDGET };
+        let budget = request.budget_tokens.unwrap_or(most as i64);
         if !(1..=100_000).contains(&budget) {
             return Err(refusal!(
                 TokenBudgetInvalid,
@@ -35,8 +38,8 @@ impl PacketSpec {
             register: request.register.unwrap_or_default(),
             writing: request.writing,
             workspace: workspace::checked(request.workspace.as_deref())?,
-            depth: request.depth.unwrap_or_default(),
-            budget: MAX_BUDGET.min(budget as usize),
+            depth: request.depth.unwrap_or(if is_deep { Depth::Deep } else { Depth::Basic }),
+            budget: most.min(budget as usize),
             with_self: request.include_self_context.unwrap_or(false),
             rules: request
                 .selected_preference_ids

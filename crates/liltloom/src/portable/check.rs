@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use liltloom_text::escape::mend_surrogates;
 use liltloom_voice::{Count, Counter, Counts, EXTRACTOR_VERSION};
 use serde::Deserialize;
@@ -36,6 +37,10 @@ pub(super) struct Checked {
     pub(super) exemplars: Vec<(String, StoredExemplar)>,
     pub(super) description: Option<StoredDescription>,
     pub(super) aggregates: Vec<(String, Aggregate)>,
+    /// It is from before there were layers.
+    pub(super) is_the_originals: bool,
+    pub(super) erased: Vec<String>,
+    pub(super) self_erased: Option<crate::engine::Millis>,
     /// Each layer checks its own as it merges them.
     pub(super) sections: Sections,
 }
@@ -59,6 +64,9 @@ pub(super) fn check(text: &str) -> Result<Checked> {
     let is_mixed = file.schema_version < 3;
     Ok(Checked {
         is_mixed,
+        is_the_originals: file.schema_version == 1,
+        erased: file.erased,
+        self_erased: file.self_erased_at.map(|at| at.timestamp_millis()),
         rules: each("preferences", file.preferences, MAX_RULES, |shown| {
             let basis = bases.remove(&shown.id).map(basis).transpose()?;
             let variants = variants.remove(&shown.id).unwrap_or_default();
@@ -75,6 +83,19 @@ pub(super) fn check(text: &str) -> Result<Checked> {
         aggregates: each("aggregates", file.aggregates.unwrap_or_default(), MAX_RULES, aggregate)?,
         sections,
     })
+}
+
+/// How many things a file holds.
+pub(super) fn count(text: &str) -> Result<usize> {
+    let file = check(text)?;
+    let own = [
+        file.rules.len(),
+        file.dismissals.len(),
+        file.exemplars.len(),
+        file.aggregates.len(),
+        file.description.iter().len(),
+    ];
+    Ok(own.into_iter().chain(file.sections.counts().into_values()).sum())
 }
 
 fn check_size(text: &str) -> Result<()> {
@@ -279,10 +300,18 @@ fn aggregate(mut shown: AggregateJson) -> Result<(String, Aggregate)> {
         cells.entry(cell).or_default().push(Epoch { first_day, last_day, days, counts });
     }
     cells.values_mut().for_each(|epochs| epochs.sort_by_key(Epoch::age_order));
+    let markers = BASE64_STANDARD.decode(&shown.markers).ok().filter(|it| it.len() % 8 == 0);
+    let name = shown.name.unwrap_or("import".to_owned());
+    check_length("name", &name, workspace::MAX_CHARS)?;
     Ok((
         shown.origin,
         Aggregate {
             imported: true,
+            name,
+            markers: markers.ok_or_else(|| {
+                refusal!(InvalidInput, "markers 不完整", "its markers are malformed")
+            })?,
+            marker_key: shown.marker_key,
             extractor: shown.extractor_version,
             cells,
             tallies: shown.tallies,

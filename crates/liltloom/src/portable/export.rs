@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use chrono::NaiveDate;
 use liltloom_voice::Counter;
 use serde::Serialize;
@@ -67,6 +68,10 @@ pub(crate) fn of(profile: &Profile, version: u32) -> Export {
         ..ExportFile::empty(version, time(profile.now))
     };
     is_ours.then(|| file.add_sections(profile));
+    if has_kinds {
+        file.erased = crate::replica::all().flat_map(|(_, it)| it.erased(profile)).collect();
+        file.self_erased_at = style.self_erased.map(time);
+    }
     Export(to_raw_value(&file).expect("an export has only string keys"))
 }
 
@@ -144,6 +149,9 @@ fn aggregate((origin, source): (&String, &Aggregate), has_kinds: bool) -> Aggreg
         origin: origin.clone(),
         revision: source.revision(),
         extractor_version: source.extractor,
+        name: has_kinds.then(|| source.name.clone()),
+        markers: if has_kinds { BASE64_STANDARD.encode(&source.markers) } else { String::new() },
+        marker_key: source.marker_key.filter(|_| has_kinds),
         epochs: epochs.collect(),
         tallies: source
             .tallies

@@ -19,8 +19,7 @@ pub(super) const PRODUCTS: [&str; 3] = ["liltloom", "dsh-liltloom", "dsh-style-m
 
 macro_rules! export_file {
     ($($layer:ident)*) => {
-/// All that a store knows about its user. It holds no setting, consent, session id, key or path
-/// of a source.
+/// All that a store knows about its user. It holds no setting, consent or session id.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schemars(rename = "Export")]
@@ -46,6 +45,12 @@ pub(crate) struct ExportFile {
     /// Since version 2: the counts, one entry for each source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) aggregates: Option<Vec<AggregateJson>>,
+            /// Since version 3: the kind and id of each thing that the user deleted.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub(super) erased: Vec<String>,
+            /// Since version 3: when the self description was deleted.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub(super) self_erased_at: Option<Time>,
     $(
         /// Since version 2, and only if that layer holds anything.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +65,11 @@ pub(super) struct Sections {
 }
 
 impl Sections {
+            /// How many things each layer has in it.
+            pub(super) fn counts(&self) -> BTreeMap<crate::Feature, usize> {
+                [$(self.$layer.as_ref().map(section::counted),)*].into_iter().flatten().collect()
+            }
+
     pub(super) fn import(self, transaction: &mut Transaction<'_>, report: &mut Imported) -> Result<()> {
         $(section::import(self.$layer, transaction, report)?;)*
         Ok(())
@@ -70,7 +80,7 @@ impl ExportFile {
     pub(super) fn empty(schema_version: u32, exported_at: Time) -> Self {
         let (preferences, exemplars, self_description, dismissals, bases, variants, aggregates) = Default::default();
         let product = PRODUCTS[0].to_owned();
-        Self { schema_version, product, exported_at, preferences, exemplars, self_description, dismissals, bases, variants, aggregates, $($layer: None,)* }
+        Self { schema_version, product, exported_at, preferences, exemplars, self_description, dismissals, bases, variants, aggregates, erased: Vec::new(), self_erased_at: None, $($layer: None,)* }
     }
 
     pub(super) fn add_sections(&mut self, profile: &Profile) {
@@ -119,6 +129,15 @@ pub(super) struct AggregateJson {
     /// Its number of messages and edits.
     pub(super) revision: u64,
     pub(super) extractor_version: u16,
+    /// Since version 3: the path or the word by which its store knew it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
+    /// Since version 3: eight bytes of a hash of each message, in Base64, so that none counts twice.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(super) markers: String,
+    /// Since version 3: the key of those that were made in journal format 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) marker_key: Option<[u8; 32]>,
     /// Oldest first within each workspace, register and language.
     pub(super) epochs: Vec<EpochJson>,
     /// Counts of clichés, catchphrases and changes to drafts.

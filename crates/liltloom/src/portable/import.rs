@@ -13,7 +13,6 @@ use crate::{Erased, ImportMode, ImportPreview, Imported, RuleChange, Store};
 use crate::{journals, layers};
 
 const LISTED_CHANGES: usize = 200;
-const IMPORT_SOURCE: &str = "import";
 
 pub(crate) fn import(store: &Store, request: ImportData) -> Result<Imported> {
     let file = check(request.data.as_json())?;
@@ -31,7 +30,23 @@ pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPre
             messages,
             exemplars: style.exemplars.len(),
             self_description: style.description.is_some(),
+            rules: style.rules.len(),
+            layers: {
+                let mut own = super::file::ExportFile::empty(1, crate::Time::default());
+                own.add_sections(transaction);
+                let mut counts = own.take_sections().counts();
+                counts.retain(|&layer, _| {
+                    transaction.control().is_on(layer) && !file.is_the_originals
+                });
+                counts
+            },
         });
+        let layers_off = file
+            .sections
+            .counts()
+            .into_keys()
+            .filter(|&layer| !transaction.control().is_on(layer))
+            .collect();
         let outcome = apply(transaction, file, request.mode)?;
         let mut changes = Vec::new();
         for (id, after) in &transaction.style().rules {
@@ -50,7 +65,7 @@ pub(crate) fn preview(store: &Store, request: PreviewImport) -> Result<ImportPre
         changes.sort_by_key(|change| (change.after.is_some(), change.before.is_none()));
         let changed_rules = changes.len();
         changes.truncate(LISTED_CHANGES);
-        Ok(ImportPreview { outcome, erased, changed_rules, changes })
+        Ok(ImportPreview { outcome, erased, layers_off, changed_rules, changes })
     })
 }
 
@@ -71,6 +86,7 @@ fn apply(
         // A layer that is off takes nothing from the file, and so keeps what it has.
         layers::that_are_on(transaction.control())
             .iter()
+            .filter(|_| !file.is_the_originals)
             .for_each(|layer| layer.empty(transaction));
         transaction.restart::<Style>();
         transaction.restart::<Evidence>();
@@ -81,8 +97,19 @@ fn apply(
     }
 
     let own_messages = transaction.evidence().messages();
+    let mut deleted = crate::replica::erase(transaction, &file.erased);
+    if transaction
+        .style()
+        .description
+        .as_ref()
+        .is_some_and(|it| Some(it.updated) < file.self_erased)
+    {
+        crate::style::description::replace(transaction, Actor::Import, None);
+        deleted += 1;
+    }
+    let has_unlearned = !transaction.evidence().erased.is_empty();
     let mut merge =
-        Merge { transaction, report: Imported { imported: true, ..Imported::default() } };
+        Merge { transaction, report: Imported { imported: true, deleted, ..Imported::default() } };
     merge.aggregates(file.aggregates);
     merge.dismissals(file.dismissals);
     merge.rules(file.rules);
@@ -92,7 +119,12 @@ fn apply(
     file.sections.import(transaction, &mut report)?;
 
     // With no other evidence, the file's rules are already the right ones for its counts.
-    if (own_messages > 0 || has_old_habits) && (report.messages > 0 || report.preferences > 0) {
+    let has_changed = report.messages > 0 || report.preferences > 0 || deleted > 0;
+    if (own_messages > 0
+        || has_old_habits
+        || has_unlearned && report.left_out.contains_key(&crate::Exclusion::Deleted))
+        && has_changed
+    {
         infer::everywhere(transaction);
     } else {
         infer::survey(transaction);
@@ -100,16 +132,16 @@ fn apply(
     Ok(report)
 }
 
-/// An export holds neither a source's name nor its markers. Where it came from this store, the
+/// Before version 3, an export holds neither a source's name nor its markers. Where it came from
+/// this store, the
 /// markers of the messages that it counts go on keeping them from being counted again.
 fn take_over_local(transaction: &Transaction<'_>, id: &str, aggregate: &mut Aggregate) {
-    let Some(local) = transaction.evidence().sources.get(id) else {
-        (aggregate.name, aggregate.opened) = (IMPORT_SOURCE.to_owned(), transaction.now);
-        return;
-    };
+    let local = transaction.evidence().sources.get(id);
+    aggregate.opened = local.map_or(transaction.now, |it| it.opened);
+    let Some(local) = local.filter(|_| aggregate.markers.is_empty()) else { return };
     let counted = usize::try_from(aggregate.revision())
         .unwrap_or(usize::MAX)
         .saturating_mul(size_of::<Marker>());
     aggregate.markers = local.markers[..counted.min(local.markers.len())].to_vec();
-    (aggregate.name, aggregate.opened) = (local.name.clone(), local.opened);
+    (aggregate.name, aggregate.marker_key) = (local.name.clone(), local.marker_key);
 }

@@ -8,7 +8,7 @@ use liltloom_text::sentence::whole_graphemes;
 use crate::control::choices::MAX_EXCERPT_CHARS;
 use crate::engine::{Actor, Cause, Transaction};
 use crate::error::holds_secret;
-use crate::evidence::{Aggregate, EvidenceEvent};
+use crate::evidence::{Aggregate, merge};
 use crate::style::{StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent};
 use crate::style::{description, exemplars, habits_of, rules};
 use crate::{Exclusion, Imported};
@@ -20,15 +20,15 @@ pub(super) struct Merge<'a, 'b> {
 
 impl Merge<'_, '_> {
     pub(super) fn aggregates(&mut self, aggregates: Vec<(String, Aggregate)>) {
+        let before = self.transaction.evidence().messages();
         for (id, aggregate) in aggregates {
-            let local = self.transaction.evidence().sources.get(&id);
-            if aggregate.revision() > local.map_or(0, Aggregate::revision) {
-                let added =
-                    aggregate.messages().saturating_sub(local.map_or(0, Aggregate::messages));
-                self.report.messages = self.report.messages.saturating_add(added);
-                self.transaction.emit(Actor::Import, &id, EvidenceEvent::Aggregated(aggregate));
+            match self.transaction.evidence().erased.contains(merge::root(&id)) {
+                true => self.leave_out(Exclusion::Deleted),
+                false => merge::join(self.transaction, &id, aggregate),
             }
         }
+        merge::settle(self.transaction);
+        self.report.messages = self.transaction.evidence().messages().saturating_sub(before);
     }
 
     pub(super) fn dismissals(&mut self, dismissals: Vec<(String, StoredDismissal)>) {
@@ -64,7 +64,12 @@ impl Merge<'_, '_> {
                 } else {
                     Exclusion::Superseded
                 }),
-                None if style.dismissals.contains_key(&id) => Some(Exclusion::Deleted),
+                None if style.dismissals.contains_key(&id)
+                    || style.erased.contains(&id)
+                        && (rule.stands_alone() || crate::style::phrases::is_phrase(&rule)) =>
+                {
+                    Some(Exclusion::Deleted)
+                }
                 None if !rule.follows_evidence() => None,
                 None if habits_of(&rule.key).any(|key| dismissed.contains(key)) => {
                     Some(Exclusion::Deleted)
@@ -96,6 +101,7 @@ impl Merge<'_, '_> {
             }
             match profile.style().exemplars.get(&id) {
                 _ if has_secret => self.leave_out(Exclusion::Secret),
+                _ if profile.style().erased.contains(&id) => self.leave_out(Exclusion::Deleted),
                 _ if profile.style().rules.contains_key(&id) => {
                     self.leave_out(Exclusion::LocalEdit)
                 }
@@ -132,6 +138,9 @@ impl Merge<'_, '_> {
         match &self.transaction.style().description {
             _ if holds_secret(&incoming.text) => self.leave_out(Exclusion::Secret),
             Some(local) if local.text == incoming.text => {}
+            None if self.transaction.style().self_erased >= Some(incoming.updated) => {
+                self.leave_out(Exclusion::Deleted)
+            }
             Some(local)
                 if (local.updated, local.revision) > (incoming.updated, incoming.revision) =>
             {

@@ -24,6 +24,11 @@ impl Export {
         self.0.get()
     }
 
+    /// Whether it holds nothing. What is no export is refused.
+    pub fn is_empty(&self) -> Result<bool> {
+        super::check::count(self.as_json()).map(|count| count == 0)
+    }
+
     /// Indented, for people to read and edit.
     pub fn to_pretty_json(&self) -> Result<String> {
         super::export::pretty(self.as_json())

@@ -7,6 +7,7 @@ use crate::evidence::Evidence;
 use crate::requests::{ClearData, CompactData};
 use crate::route::{Ledger, LedgerEvent};
 use crate::style::{Style, StyleEvent};
+use crate::sync::Stamps;
 use crate::{Cleared, Compacted, PERSONA_FILE, Store, journals};
 
 pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
@@ -22,6 +23,10 @@ pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
         let owed = crate::authorization::delivery::owed_countermands(transaction);
         let settings = transaction.control().further_settings();
         let charges: Vec<_> = transaction.charges_today().cloned().collect();
+        // They tell the next sync what to erase on the other machines.
+        let stamps = transaction.state::<Stamps>().without_digests();
+        transaction.empty::<Stamps>();
+        stamps.into_iter().for_each(|event| transaction.emit(Actor::Upkeep, "", event));
         transaction.restart::<Evidence>();
         transaction.restart::<Style>();
         transaction.restart::<Control>();
@@ -40,8 +45,10 @@ pub(crate) fn clear(store: &Store, request: ClearData) -> Result<Cleared> {
             transaction.ensure_key()?;
         }
         transaction.emit(Actor::User, "", StyleEvent::Cleared(()));
-        Ok(Cleared { cleared: true })
-    })
+        Ok(())
+    })?;
+    store.journal.remove_copies(&[PERSONA_FILE])?;
+    Ok(Cleared { cleared: true })
 }
 
 impl Visitor for Transaction<'_> {
@@ -54,6 +61,9 @@ impl Visitor for Transaction<'_> {
 pub(crate) fn compact(store: &Store, _: CompactData) -> Result<Compacted> {
     let bytes_before = store.journal_bytes()?;
     journals::check_all_known(store)?;
-    store.write(|transaction| journals::each(transaction))?;
+    store.write(|transaction| {
+        transaction.trust_clock();
+        journals::each(transaction)
+    })?;
     Ok(Compacted { bytes_before, bytes_after: store.journal_bytes()? })
 }

@@ -30,6 +30,24 @@ request! {
         format_version: u32,
     }
 
+    /// Gives what the user must read before a first sync through a folder.
+    DiscloseSync {;}
+
+    /// Exchanges changes with the user's other machines through a folder.
+    SyncData {
+        /// The same on every machine, and at least 8 characters. It is not stored.
+        passphrase: String;
+        /// Unless given, the one that was used last.
+        folder: String,
+        /// That of `sync/disclosure`. A folder that is new needs it.
+        consent_version: u32,
+        /// What to call this machine.
+        machine: String,
+    }
+
+    /// Forgets the sync folder. The files in it stay.
+    StopSync {;}
+
     /// Erases all personal data. Settings stay.
     ClearData {
         /// Must be `DELETE`.

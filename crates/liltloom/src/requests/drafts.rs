@@ -13,6 +13,22 @@ request! {
         voice: String,
     }
 
+    /// Gives a prompt, with the user's excerpts, from which a model writes their guide.
+    ReadGuidePrompt {;
+        /// The kind of text. Unless given, all but prompts.
+        register: Register,
+    }
+
+    /// Keeps a guide to the user's manner as a rule, which awaits their review.
+    ProposeGuide {
+        /// At most 1,000 characters.
+        text: String;
+        /// The kind of text. Unless given, all.
+        register: Register,
+        /// The user has read it, so it takes the place of any earlier one now.
+        accept: bool,
+    }
+
     /// Learns from the user's edit of a draft. Neither text is stored.
     Revise {
         /// The draft as it was.

@@ -73,7 +73,7 @@ fn count(
 ) -> Result<Option<Reason>> {
     sources::ensure_key(transaction)?;
     let evidence = transaction.evidence();
-    let Some(marker) = evidence.marker(edit).filter(|marker| !evidence.has_seen(marker)) else {
+    let Some(marker) = evidence.if_new(edit) else {
         return Ok(Some(Reason::Duplicate));
     };
     let counted = found.iter().map(|found| tallied(evidence, found)).chain([Tallied::Edits]);

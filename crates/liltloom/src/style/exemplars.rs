@@ -72,9 +72,18 @@ pub(crate) fn erase_from_source(transaction: &mut Transaction<'_>, source: &str)
 /// Runs at the end of every write.
 pub(crate) fn enforce_retention(transaction: &mut Transaction<'_>) {
     let now = transaction.now;
-    erase_where(transaction, Actor::Upkeep, Cause::Expired, |_, exemplar| {
-        exemplar.has_expired(now)
-    });
+    let earliest = transaction
+        .style()
+        .exemplars
+        .values()
+        .filter(|it| it.has_expired(now))
+        .filter_map(|it| it.expires)
+        .min();
+    if earliest.is_some_and(|earliest| transaction.may_erase_expired(earliest)) {
+        erase_where(transaction, Actor::Upkeep, Cause::Expired, |_, exemplar| {
+            exemplar.has_expired(now)
+        });
+    }
     let evicted = over_quota(transaction, &[]);
     erase_where(transaction, Actor::Upkeep, Cause::Evicted, |id, _| {
         evicted.iter().any(|evicted| evicted == id)

@@ -39,7 +39,7 @@ impl StoredRule {
     }
 
     /// The user wrote or stated it, so its key names no habit.
-    pub(super) fn stands_alone(&self) -> bool {
+    pub(crate) fn stands_alone(&self) -> bool {
         [MANUAL_PREFIX, STATED_PREFIX].iter().any(|prefix| self.key.starts_with(prefix))
     }
 

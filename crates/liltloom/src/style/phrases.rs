@@ -17,7 +17,7 @@ pub(crate) fn key_of(phrase: &Phrase, writing: Writing) -> String {
     format!("{writing}:phrase:{}", ids::derived(&[&phrase.text]))
 }
 
-pub(super) fn is_phrase(rule: &StoredRule) -> bool {
+pub(crate) fn is_phrase(rule: &StoredRule) -> bool {
     rule.key.split(':').nth(1) == Some("phrase")
 }
 

@@ -13,7 +13,7 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
         let shown = |(id, source): (&String, &Aggregate)| Source {
             id: id.clone(),
             name: source.name.clone(),
-            messages: source.messages(),
+            messages: source.new_messages(),
             edits: source.edits(),
             first_learned_at: time(source.opened),
         };
@@ -25,7 +25,20 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
             .filter(|source| source.messages > 0 || source.edits > 0)
             .collect();
         sources.sort_by(|a, b| (a.first_learned_at, &a.name).cmp(&(b.first_learned_at, &b.name)));
-        Ok(sources)
+        // Each machine has counted its own part of a source.
+        let mut named: Vec<Source> = Vec::new();
+        let mut places = std::collections::HashMap::new();
+        for source in sources {
+            let place = *places.entry(source.name.clone()).or_insert(named.len());
+            match named.get_mut(place) {
+                Some(first) => {
+                    (first.messages, first.edits) =
+                        (first.messages + source.messages, first.edits + source.edits)
+                }
+                None => named.push(source),
+            }
+        }
+        Ok(named)
     })
 }
 
@@ -33,20 +46,20 @@ pub(crate) fn unlearn(store: &Store, request: Unlearn) -> Result<Unlearned> {
     store.write(|transaction| {
         let sources = &transaction.evidence().sources;
         let name = workspace::clean(&request.source);
-        let mut taken: Vec<String> = sources
-            .iter()
-            .filter(|(_, source)| source.name == name)
-            .map(|(id, _)| id.clone())
-            .collect();
-        if taken.is_empty() {
-            taken.extend(ids::resolve(&request.source, sources.keys())?.cloned());
-        }
+        let is_named = sources.values().any(|source| source.name == name);
+        let roots = sources.keys().filter(|id| !id.contains('~') && !is_named);
+        let name = ids::resolve(&request.source, roots)?.map_or(&name, |id| &sources[id].name);
+        let taken = Vec::from_iter(
+            sources.iter().filter(|(_, source)| source.name == *name).map(|(id, _)| id.clone()),
+        );
         if taken.is_empty() {
             return Err(refusal!(SourceNotFound, "没有这个来源", "there is no such source";
                 "运行 `liltloom sources` 查看", "Run `liltloom sources` to see them"));
         }
-        let messages = taken.iter().map(|id| sources[id].messages()).fold(0, u64::saturating_add);
+        let messages =
+            taken.iter().map(|id| sources[id].new_messages()).fold(0, u64::saturating_add);
         let erased = taken.iter().map(|id| take_back(transaction, id)).sum();
+        crate::evidence::merge::settle(transaction);
         edits::withdraw_unfounded(transaction);
         infer::afresh(transaction);
         Ok(Unlearned { messages, exemplars: erased })

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey, retain,
 };
-use crate::engine::{History, Millis, Profile, Provenance, Stamp, State};
+use crate::engine::{Cause, History, Millis, Profile, Provenance, Stamp, State};
 use crate::{Register, Writing};
 
 /// Each map is by id.
@@ -30,6 +30,10 @@ pub(crate) struct Style {
     /// Of the excerpts and the stated rules.
     pub(crate) provenance: BTreeMap<String, Vec<Provenance>>,
     pub(crate) has_kept_exemplars: bool,
+    /// The rules and excerpts that were deleted, so that no merge restores them.
+    pub(crate) erased: std::collections::BTreeSet<String>,
+    /// When the self description was deleted, if it was not written again.
+    pub(crate) self_erased: Option<Millis>,
     pub(crate) description: Option<StoredDescription>,
 }
 
@@ -124,6 +128,21 @@ impl State for Style {
         self.revision = stamp.seq;
         if crate::engine::Event::erases(&event) {
             self.provenance.remove(id);
+        }
+        match event {
+            // A longer id is a hash of the text.
+            StyleEvent::RuleDeleted(None)
+            | StyleEvent::ExemplarErased(Cause::Deleted | Cause::Unlearned)
+                if id.len() <= 64 && !id.starts_with("erased-") =>
+            {
+                self.erased.extend(
+                    (id.len() <= 16 || matches!(event, StyleEvent::RuleDeleted(_)))
+                        .then(|| id.to_owned()),
+                );
+            }
+            StyleEvent::SelfErased(()) => self.self_erased = Some(stamp.time),
+            StyleEvent::SelfWritten(_) => self.self_erased = None,
+            _ => drop(self.erased.remove(id)),
         }
         match event {
             StyleEvent::Compacted(revision) => self.revision = revision,

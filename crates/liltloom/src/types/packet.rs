@@ -1,7 +1,8 @@
 use super::{Exemplar, Register, Time, Writing};
 
-/// The most tokens in a packet.
+/// The most tokens in a packet, and in one that carries excerpts by the user's standing consent.
 pub(crate) const MAX_BUDGET: usize = 1200;
+pub(crate) const MAX_DEEP_BUDGET: usize = 2000;
 
 choice! {
     /// What the model is to do with the style.
@@ -58,9 +59,9 @@ request! {
         writing: Writing,
         /// The folder whose rules apply too.
         workspace: String,
-        /// `basic` unless given.
+        /// Unless given, `deep` while Deep Style is on under its present consent, and otherwise `basic`.
         depth: Depth,
-        /// From 1 to 100,000. A packet never takes more than 1,200.
+        /// From 1 to 100,000. A packet never takes more than 1,200, or 2,000 with excerpts.
         budget_tokens: i64,
         /// Whether to add the self description.
         include_self_context: bool,

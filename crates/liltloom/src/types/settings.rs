@@ -71,6 +71,9 @@ reply! {
     Overview {
         /// Raised by every change to rules, exemplars or the self description.
         profile_revision: u64,
+        /// The other machines, if the store is synced.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        sync: Option<super::SyncStatus>,
         /// The distinct messages learned from.
         observed_messages: u64,
         /// The language that the user writes most.

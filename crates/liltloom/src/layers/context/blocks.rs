@@ -128,13 +128,21 @@ pub(super) fn fold(
         Ok(StoredMessage { role: mask(role).text.into_owned(), text })
     };
     let tokens = entries.clone().map(|entry| tokens_of(std::slice::from_ref(entry))).sum::<u64>();
+    // A summary may speak of the messages that stay, too.
+    let later = (folded.last().map_or(0, |last| last + 1)..transcript.entries().len())
+        .filter(|_| summary.is_some());
     let block = StoredBlock {
         conversation: home.session.to_owned(),
         workspace: home.place.map(str::to_owned),
         summary: summary
             .map(|summary| transcript.summary(summary.trim()).unwrap_or(ERASED.to_owned())),
         messages: folded.iter().map(stored).collect::<Result<_>>()?,
-        prompts: folded.iter().map(|&at| transcript.prompt(at).map(|it| it.0)).collect(),
+        prompts: folded
+            .iter()
+            .copied()
+            .chain(later)
+            .map(|at| transcript.prompt(at).map(|it| it.0))
+            .collect(),
         saved_tokens: stand_in.map_or(0, |stand_in| tokens.saturating_sub(stand_in as u64)),
         created_at: At(transaction.now),
         partner: transaction.conversation(home.session).partner.clone(),

@@ -27,11 +27,13 @@ pub(crate) fn enforce(transaction: &mut Transaction<'_>) {
     let total: usize = transaction.live_blocks().map(|(_, block)| block.bytes()).sum();
     // Each eviction rewrites the archive, so it makes room for more than one block.
     let room = if total > quota(transaction) { quota(transaction) / 8 * 7 } else { total };
+    let earliest = transaction.archive().blocks.first().map(|(_, block)| block.expiry(transaction));
+    let may_expire = earliest.is_some_and(|earliest| transaction.may_erase_expired(earliest));
     let (mut bytes, mut going) = (0, Vec::new());
     for (id, block) in transaction.archive().blocks.iter().rev() {
         bytes += block.bytes();
         if block.expiry(transaction) <= transaction.now {
-            going.push((id.clone(), Cause::Expired));
+            going.extend(may_expire.then(|| (id.clone(), Cause::Expired)));
         } else if bytes > room {
             going.push((id.clone(), Cause::Evicted));
         }

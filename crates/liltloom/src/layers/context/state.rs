@@ -17,7 +17,7 @@ events! {
         (3, 1) "block-erased" Erased(Cause),
         /// Whose it is, since a conversation is forgotten sooner, and is in no export.
         (4, 1) "block-reserved" Reserved(String),
-        /// The marker of the prompt that each message is or answers.
+        /// The marker of the prompt that each message is or answers, then of those that the summary may speak of.
         (5, 1) "block-sourced" Sourced(Vec<Option<u64>>),
     } erasing ArchiveEvent::Erased(_)
 }

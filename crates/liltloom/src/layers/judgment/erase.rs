@@ -19,7 +19,7 @@ fn words(outcomes: &[StoredOutcome]) -> impl Iterator<Item = &String> {
     outcomes.iter().flat_map(|it| it.why.iter().chain([&it.actual]))
 }
 
-fn case(transaction: &mut Transaction<'_>, id: &str) {
+pub(super) fn case(transaction: &mut Transaction<'_>, id: &str) {
     let Some(case) = transaction.judgments().cases.get(id) else { return };
     let said = case.sources.iter().filter(|it| it.1 != Part::Question).map(|it| it.0.message);
     let texts = words(&case.outcomes).chain([&case.judgment.quote]).cloned().collect();

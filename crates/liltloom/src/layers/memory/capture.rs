@@ -102,6 +102,20 @@ fn remember(
     let rivals =
         rivals.map(|entry| (update.supersedes(&entry.note.text), entry)).filter(|it| it.0 > 0);
     let (id, kept) = match rivals.max_by_key(|(sureness, entry)| (*sureness, entry.note.at)) {
+        // What has changed in this project may still hold in the others.
+        Some((_, old))
+            if old.note.project.is_none()
+                && note.project.is_some()
+                && old.note.tier != Tier::User
+                && !is_about_the_user(&old.note.text) =>
+        {
+            let note = StoredNote {
+                text: update.applied_to(&old.note.text, text),
+                quote: Some(quote.clone()),
+                ..note
+            };
+            (notes::keep(transaction, Actor::User, note, Some(provenance))?.0, Kept::Superseding)
+        }
         Some((_, old)) => {
             let text = update.applied_to(&old.note.text, text);
             let quote = note.quote.or((text != note.text).then_some(note.text));
@@ -127,6 +141,12 @@ fn remember(
             phrase!("这件事已经记着了（{short}）。", "That was already remembered ({short}).")
         }
     }))
+}
+
+fn is_about_the_user(text: &str) -> bool {
+    text.starts_with("用户")
+        || text.starts_with('我') && !text.starts_with("我们")
+        || ["i ", "i'", "my "].iter().any(|it| text.to_lowercase().starts_with(it))
 }
 
 /// Stores what a reply has tagged, as the assistant's, and gives how many notes are new.

@@ -42,7 +42,7 @@ fn words<'a>(versions: impl Iterator<Item = &'a StoredNote>) -> Vec<String> {
 }
 
 /// Erases a note's records, and writes it again with what is left of it.
-fn rewrite(
+pub(super) fn rewrite(
     transaction: &mut Transaction<'_>,
     id: &str,
     versions: Vec<StoredNote>,

@@ -116,7 +116,11 @@ pub(super) fn replace(
         return Ok(Kept::Restated);
     }
     let marks = |it: &StoredNote| (it.tier, it.kind, it.pinned, it.valid_until, it.key.is_some());
-    let new = StoredNote { key: new.key.or(old.key.clone()), ..new };
+    // Saying a thing again does not make it last longer.
+    let valid_until = new
+        .valid_until
+        .or(old.valid_until.filter(|_| is_same && !old.has_expired(transaction.now)));
+    let new = StoredNote { key: new.key.or(old.key.clone()), valid_until, ..new };
     let adds_something = !is_same
         || old.has_expired(transaction.now)
         || new.speaker == Speaker::User && old.speaker != Speaker::User

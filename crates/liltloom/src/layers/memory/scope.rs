@@ -115,8 +115,11 @@ impl View {
         text: &str,
     ) -> Self {
         let memory = profile.memory();
+        let elsewhere = profile.control().same_projects(place);
         let is_here = |project: &&String| match is_folder(project) {
-            true => workspace::covers(Some(project), place),
+            true => {
+                workspace::covers(Some(project), place) || elsewhere.contains(&project.as_str())
+            }
             false => place.is_some_and(|place| short_name(place) == folded(project)),
         };
         let aliased = memory.aliases.iter().filter(|(alias, _)| is_folder(alias) && is_here(alias));
