@@ -18,7 +18,7 @@ test("excerpts need consent, load only when asked for, and stay text", { skip },
   world.learn([essay(1)], "essay.jsonl");
   const backup = world.liltloom("export");
   backup.exemplars[0].text += HTML;
-  world.liltloom("import-replace", world.write("backup.json", backup));
+  world.liltloom("import-replace", world.write("backup.json", backup), "--yes");
   world.liltloom("add", HTML);
 
   const replies = [];

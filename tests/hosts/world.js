@@ -90,7 +90,7 @@ export class World {
       featureKey: `own.${nth}`,
       statement: `第${nth}条：句子要短`,
     }));
-    this.liltloom("import-replace", this.write("rules.json", { ...this.liltloom("export"), preferences }));
+    this.liltloom("import-replace", this.write("rules.json", { ...this.liltloom("export"), preferences }), "--yes");
   }
 
   get learned() {

@@ -21,7 +21,7 @@ fn order(nth: usize) -> String {
 
 impl World {
     fn type_prompts(&self, prompts: impl Iterator<Item = String>) {
-        prompts.for_each(|text| drop(self.run(Message::new(text).session_id("s")).unwrap()));
+        prompts.for_each(|text| _ = self.run(Message::new(text).session_id("s")).unwrap());
     }
 
     /// Each post with its age in days.
@@ -202,7 +202,7 @@ fn pasted_chat_is_filed_as_chat_and_pasted_answers_are_left_out() {
 
     let answer =
         |nth| Message::new(format!("关于第{nth}个问题，{MODEL_ANSWER}")).register(Register::Social);
-    (0..60).for_each(|nth| drop(world.run(answer(nth)).unwrap()));
+    (0..60).for_each(|nth| _ = world.run(answer(nth)).unwrap());
     assert!(hardly_differ(&world.lines("social"), &chat));
 }
 

@@ -69,7 +69,9 @@ export class Injection {
     const prompt = { text: typed.map(textOf).join("\n"), workspace: session.header.cwd };
     const turn = await this.#child.call("turn/begin", { sessionId, ...prompt, keepsHistory: true, apart: true });
     // DSH has no way to show a plugin's message but through the model.
-    references.push(turn.reference ?? (turn.notice && `<liltloom-notice>\nTell the user: ${turn.notice}\n</liltloom-notice>`));
+    references.push(
+      turn.reference ?? (turn.notice && `<liltloom-notice>\nTell the user: ${turn.notice}\n</liltloom-notice>`),
+    );
     if (turn.effect === "packet") return turn.context;
     if (turn.effect === "standing") return held ?? restored();
     // A remark in the middle of a turn does not end the response that the packet is for.

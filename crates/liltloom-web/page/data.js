@@ -23,7 +23,11 @@ export async function data(refresh) {
         )
       : nothing(t("还没有学过任何东西。", "Nothing has been learned yet."));
   // A damaged store must still offer its verification, and clearing.
-  const [sources, journal, sync] = await Promise.all([call("sources/list").then(list, failure), timeline(), syncing(refresh).catch(() => null)]);
+  const [sources, journal, sync] = await Promise.all([
+    call("sources/list").then(list, failure),
+    timeline(),
+    syncing(refresh).catch(() => null),
+  ]);
   return [
     card(
       t("来源", "Sources"),

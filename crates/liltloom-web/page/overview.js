@@ -26,7 +26,8 @@ export async function overview(refresh) {
       ),
       h("a", { href: "#rules", onclick: showReview }, t("去看看", "Review")),
     );
-  const lead = status.observedMessages > 0 ? [await portrait(status), familiarity(status)] : [welcome(), teach(refresh)];
+  const lead =
+    status.observedMessages > 0 ? [await portrait(status), familiarity(status)] : [welcome(), teach(refresh)];
   return [review, lead, switches(status, refresh)];
 }
 

@@ -35,7 +35,9 @@ export async function preview() {
   };
   const show = (
     /** @type {Preview} */ {
-      packet: { renderedContext, estimatedTokens, selectedPreferenceIds, exemplars, selfContext }, leftOut, hint,
+      packet: { renderedContext, estimatedTokens, selectedPreferenceIds, exemplars, selfContext },
+      leftOut,
+      hint,
     },
   ) => {
     const copy = () =>

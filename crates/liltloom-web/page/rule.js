@@ -210,13 +210,7 @@ async function explained(id) {
     h(
       "div",
       "stack",
-      h(
-        "h3",
-        "",
-        figures.length > 0
-          ? t("依据：", "Evidence: ") + grounds(why)
-          : t("依据", "Evidence"),
-      ),
+      h("h3", "", figures.length > 0 ? t("依据：", "Evidence: ") + grounds(why) : t("依据", "Evidence")),
       evidence,
     ),
     h("div", "stack", h("h3", "", t("历史", "History")), events(log.events)),

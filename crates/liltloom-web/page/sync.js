@@ -16,12 +16,20 @@ export async function syncing(refresh) {
     await refresh();
     const names = Object.keys(ignored).join(", ");
     const passed = names && t(`略过了：${names}。`, ` Passed over: ${names}.`);
-    notify(t(`已同步：收到 ${received} 项，删除 ${erased} 项。`, `Synced. Received: ${received}. Erased: ${erased}.`) + passed);
+    notify(
+      t(`已同步：收到 ${received} 项，删除 ${erased} 项。`, `Synced. Received: ${received}. Erased: ${erased}.`) +
+        passed,
+    );
   };
-  const lines = sync ? sync.machines.map((it) => `${it.name} · ${day(it.exchangedAt)}`) : disclosure.text.split("\n- ").slice(1);
+  const lines = sync
+    ? sync.machines.map((it) => `${it.name} · ${day(it.exchangedAt)}`)
+    : disclosure.text.split("\n- ").slice(1);
   return card(
     t("同步", "Sync"),
-    t("通过网盘或 U 盘里的一个文件夹，让几台机器共用一份画像。", "One profile on all your machines, through a folder that you already sync."),
+    t(
+      "通过网盘或 U 盘里的一个文件夹，让几台机器共用一份画像。",
+      "One profile on all your machines, through a folder that you already sync.",
+    ),
     lines.map((line) => h("p", "dim", line)),
     form(
       "row fields",

@@ -16,7 +16,6 @@ export const registers = () => ({
   technical: t("技术", "Technical"),
   longform: t("长文", "Long-form"),
   prompt: t("提示词", "Prompts"),
-  prompt: t("提示词", "Prompts"),
 });
 
 /** @returns {Record<Feature, string>} */

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A packet this small spends nothing on advice.
-const CARD_TOKENS: usize = 300;
+pub(super) const CARD_TOKENS: usize = 300;
 const MOST_SELF_SENTENCES: usize = 4;
 /// An excerpt cut shorter than this shows too little to be worth its label.
 const FEWEST_EXCERPT_TOKENS: usize = 40;

@@ -54,6 +54,10 @@ pub(super) fn instruction(
     let scope = writing.pick(scope);
     let rest = writing.pick(match is_known {
         true => ["", ""],
+        false if spec.budget > super::render::CARD_TOKENS => [
+            "其余照这种文体的常规，写得平实，像一个人随手写的，不润色，不堆套话。",
+            " For the rest, follow the genre, and write plainly, as one person would in one sitting, with no polish or stock phrases.",
+        ],
         false => ["其余照这种文体的常规。", " For the rest, follow the genre."],
     });
     let cap = if caps_words { writing.pick(cap) } else { "" };

@@ -48,9 +48,11 @@ impl<'a> Vault<'a> {
             }
             let is_fit =
                 entry.metadata().is_ok_and(|it| it.is_file() && it.len() <= MAX_INPUT_BYTES as u64);
-            let bytes = is_fit
-                .then(|| fs::read(entry.path()).map_err(|_| Ignored::Incomplete))
-                .unwrap_or(Err(Ignored::Foreign));
+            let bytes = if is_fit {
+                fs::read(entry.path()).map_err(|_| Ignored::Incomplete)
+            } else {
+                Err(Ignored::Foreign)
+            };
             match bytes.and_then(|bytes| self.open(&bytes)) {
                 Ok(contents) => drop(opened.insert(name, contents)),
                 Err(why) => drop(ignored.insert(name, why)),
