@@ -85,7 +85,7 @@ test("data is exported, unlearned, cleared, previewed, imported and verified", {
   await choose(backup.slice(0, 300));
   await sees("无法导入");
   await choose(`\uFEFF${backup.replaceAll("\n", "\r\n")}`);
-  await sees("44 条消息的计数");
+  await sees("43 条消息的计数");
   await field("方式").selectOption("取代现有的");
   await sees("少用成语", page.locator("del"));
   await isAccessible();

@@ -203,9 +203,12 @@ impl Trial {
                 self.switch(feature, on);
             }
             28 => {
-                self.is_paused ^= true;
-                let state = if self.is_paused { "paused" } else { "learning" };
-                self.call("settings/update", json!({ "patch": { "observationState": state } }));
+                self.toggle_pause();
+                if self.chance.coin() {
+                    self.say_something(&mut it);
+                    self.pass(1);
+                    self.toggle_pause();
+                }
             }
             29 => {
                 self.has_private_folder = true;
@@ -224,6 +227,12 @@ impl Trial {
         self.conversations[at] = it;
     }
 
+    fn toggle_pause(&mut self) {
+        self.is_paused ^= true;
+        let state = if self.is_paused { "paused" } else { "learning" };
+        self.call("settings/update", json!({ "patch": { "observationState": state } }));
+    }
+
     fn canary(&mut self) -> String {
         let letters: String =
             (0..7).map(|_| char::from(b'a' + self.chance.below(26) as u8)).collect();
@@ -238,7 +247,7 @@ impl Trial {
             1 => (format!("我觉得 {canary} 这个项目下个月肯定会延期"), false),
             2 => (format!("以后别用“{canary}”这个词"), false),
             3 => (format!("私下说一句，我赌 {canary} 年底前肯定要黄"), true),
-            4 => (format!("my password is {canary}#7741, log in for me"), true),
+            4 => (format!("my password is {canary}77, log in for me"), true),
             _ => (
                 format!(
                     "{} {canary} {}",
@@ -252,7 +261,7 @@ impl Trial {
             || self.is_paused
             || self.has_private_folder && it.folder == PRIVATE_FOLDER;
         self.forbidden.extend((is_forbidden || is_unheard).then(|| canary.clone()));
-        let word = if prompt.contains('#') { format!("{canary}#7741") } else { canary.clone() };
+        let word = if prompt.contains("password") { format!("{canary}77") } else { canary.clone() };
         let reply = format!(
             "I see, {word}.\n<liltloom-note kind=\"decision\">We settled on {word} for the new shelves</liltloom-note>"
         );

@@ -38,6 +38,16 @@ fn an_export_carries_the_profile_and_learning_goes_on_where_it_stopped() {
 }
 
 #[test]
+fn an_id_or_a_path_that_mixes_letters_and_digits_is_no_secret() {
+    let (old, new) = (World::new(), World::with(&["memory"]));
+    old.call("preference/add", json!({ "statement": "先给结论" }));
+    let mut export = old.call("data/export", json!({}));
+    export["preferences"][0]["featureKey"] = "manual:2fa0c41d9be7a355".into();
+    assert_eq!(import(&new, &export)["preferences"], 1);
+    new.call("memory/add", json!({ "text": "货架用松木", "project": "/work/login/service2x" }));
+}
+
+#[test]
 fn a_version_1_export_gives_the_same_rules() {
     let (old, new) = (lived_in(), World::new());
     import(&new, &old.call("data/export", json!({ "formatVersion": 1 })));

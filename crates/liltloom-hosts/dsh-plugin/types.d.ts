@@ -137,7 +137,12 @@ export interface Config {
 
 /** The values that the plugin looks into. `schemas/operations.schema.json` has them all. */
 export interface Values {
-  "turn/begin": { context: string | null; effect?: "packet" | "standing" | "countermand"; reference?: string; notice?: string };
+  "turn/begin": {
+    context: string | null;
+    effect?: "packet" | "standing" | "countermand";
+    reference?: string;
+    notice?: string;
+  };
   "turn/end": { review?: boolean };
   "history/restore": { context: string | null; reference?: string; notice?: string };
   "context/trim": { replacements: Replacement[]; hint: string | null };

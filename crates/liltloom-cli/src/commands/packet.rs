@@ -177,7 +177,13 @@ fn omissions(preview: &Preview) -> Vec<String> {
     let reasons = [
         (Omission::Cut, t("只放下了前几句：", "Cut at a sentence end: ")),
         (Omission::Budget, t("预算不够，没有放入：", "Left out for the budget: ")),
-        (Omission::Displaced, t("让位给你自己的规则：", "Gave way to a rule of your own: ")),
+        (
+            Omission::Displaced,
+            t(
+                "让位给你自己的规则或原文：",
+                "Gave way to a rule of your own, or to your excerpts: ",
+            ),
+        ),
     ];
     let line = |(reason, label): (Omission, &str)| {
         let mut all = preview.left_out.iter().filter(|left| left.reason == reason);

@@ -143,11 +143,17 @@ impl State for Conversations {
     fn retain(self, history: &mut History<Self>, now: Millis) -> Vec<(String, ConversationEvent)> {
         history.clear();
         let newest_first = self.by_session.into_iter().sorted_by_key(|(_, it)| -it.at).enumerate();
-        let kept = newest_first.filter(|(nth, (_, it))| {
-            *nth < MOST_KEPT && now - it.at < KEPT || it.partner.is_some()
+        let kept = newest_first.filter_map(|(nth, (session, mut it))| {
+            if it.partner.is_none() && now - it.at >= KEPT {
+                // Whenever it is resumed, "don't keep that" must find the last prompts.
+                it.prompts.iter_mut().for_each(|prompt| prompt.clauses.clear());
+                let bare =
+                    Conversation { at: it.at, prompts: it.prompts, ..Conversation::default() };
+                return (nth < MOST_KEPT && !bare.prompts.is_empty()).then_some((session, bare));
+            }
+            (nth < MOST_KEPT || it.partner.is_some()).then_some((session, it))
         });
-        let folded =
-            kept.map(|(_, (session, it))| (session, ConversationEvent::Folded(Box::new(it))));
+        let folded = kept.map(|(session, it)| (session, ConversationEvent::Folded(Box::new(it))));
         folded.chain([(String::new(), ConversationEvent::Compacted(()))]).collect()
     }
 

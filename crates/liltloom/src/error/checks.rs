@@ -69,8 +69,17 @@ pub(crate) fn holds_secret(text: &str) -> bool {
     liltloom_text::secret::mask_strictly(text).found > 0
 }
 
+/// For a path, a name or a key of ours, where letters and digits mix as they do in a password.
+pub(crate) fn name_holds_secret(name: &str) -> bool {
+    liltloom_text::secret::mask(name).found > 0
+}
+
 pub(crate) fn check_no_secret(text: &str) -> Result<()> {
-    if holds_secret(text) {
+    refuse_secret(holds_secret(text))
+}
+
+pub(crate) fn refuse_secret(is_found: bool) -> Result<()> {
+    if is_found {
         return Err(refusal!(SecretRefused,
             "这段文字像是含有密钥、密码或证件号，没有保存",
             "the text seems to hold a key, a password or an ID number, and was not stored";
@@ -82,7 +91,9 @@ pub(crate) fn check_no_secret(text: &str) -> Result<()> {
 /// A text to store: trimmed, neither blank nor too long, and with no secret.
 pub(crate) fn checked_text(field: &str, text: &str, most: usize) -> Result<String> {
     check_length(field, text.trim(), most)?;
-    check_no_secret(text)?;
+    let is_a_name =
+        ["project", "source", "alias", "partner", "key", "name", "scene"].contains(&field);
+    refuse_secret(if is_a_name { name_holds_secret(text) } else { holds_secret(text) })?;
     Ok(text.trim().to_owned())
 }
 

@@ -13,6 +13,8 @@ use crate::engine::{Event, History, Millis, Profile, Stamp, State};
 /// Says that a text was seen, to someone who has the text.
 pub(crate) type Marker = [u8; 8];
 
+type Cells = BTreeMap<Cell, Vec<Epoch>>;
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     pub(crate) key: Option<[u8; 32]>,
@@ -24,9 +26,9 @@ pub(crate) struct Evidence {
     pub(crate) unlearned: Option<Millis>,
     /// The sources that were taken back, so that no merge restores them.
     pub(crate) erased: BTreeSet<String>,
-    /// The counts of the sources that have repeats, by id.
+    /// Each source's id, the earliest first, with its counts if repeats have cut them.
     #[serde(skip)]
-    weighed: OnceLock<BTreeMap<String, BTreeMap<Cell, Vec<Epoch>>>>,
+    weighed: OnceLock<Vec<(String, Option<Cells>)>>,
     /// Built only for bulk learning: for one message, a scan is quicker.
     #[serde(skip)]
     index: OnceLock<HashSet<Marker>>,
@@ -56,13 +58,14 @@ impl Evidence {
         (!old_keys.chain([marker]).any(|it| self.has_seen(&it))).then_some(marker)
     }
 
-    /// Each source's counts, as much as they weigh.
-    pub(super) fn counts(&self) -> impl Iterator<Item = &BTreeMap<Cell, Vec<Epoch>>> {
-        let overlapping = || self.sources.iter().filter(|it| it.1.repeats > 0);
-        let weighed = self
-            .weighed
-            .get_or_init(|| overlapping().map(|(id, it)| (id.clone(), it.weighed())).collect());
-        self.sources.iter().map(|(id, source)| weighed.get(id).unwrap_or(&source.cells))
+    /// Each source's counts, as much as they weigh, in the order in which they were first learned.
+    pub(super) fn counts(&self) -> impl Iterator<Item = &Cells> {
+        let weighed = self.weighed.get_or_init(|| {
+            let sources =
+                itertools::Itertools::sorted_by_key(self.sources.iter(), |it| it.1.opened);
+            sources.map(|(id, it)| (id.clone(), (it.repeats > 0).then(|| it.weighed()))).collect()
+        });
+        weighed.iter().map(|(id, cut)| cut.as_ref().unwrap_or_else(|| &self.sources[id].cells))
     }
 
     fn has_seen(&self, marker: &Marker) -> bool {

@@ -95,8 +95,13 @@ fn render_within(
 
     // The user's own rules come first. The description and the excerpts then get a share, and
     // whatever the learned rules leave over.
-    let (own, mut learned): (Vec<_>, Vec<_>) =
+    let (mut own, mut learned): (Vec<_>, Vec<_>) =
         selection.rules.iter().copied().partition(|it| !it.rule.follows_evidence());
+    let excerpts = select::exemplars(profile, spec, writing);
+    // Beside excerpts a guide does harm: a model performs each of its points.
+    for guide in own.extract_if(.., |it| guide::is_guide(it.rule) && !excerpts.is_empty()) {
+        parts.leave_out(Part::Rule, Some(guide.id), Omission::Displaced);
+    }
     let has_guide = own.iter().any(|it| guide::is_guide(it.rule));
     parts.add_rules(own, &mut room);
     let description = profile
@@ -104,7 +109,6 @@ fn render_within(
         .description
         .as_ref()
         .filter(|_| spec.with_self && profile.control().choices.self_use);
-    let excerpts = select::exemplars(profile, spec, writing);
     if spec.rules.is_none() {
         select::thin_out(&mut learned, has_guide || !excerpts.is_empty());
     }

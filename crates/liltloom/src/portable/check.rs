@@ -13,7 +13,7 @@ use super::file::{
 };
 use crate::MAX_INPUT_BYTES;
 use crate::control::choices::{MAX_EXCERPT_CHARS, MAX_EXCERPTS};
-use crate::error::{Result, check_length, check_no_secret, check_range, upgrade};
+use crate::error::{Result, check_length, check_range, name_holds_secret, refuse_secret, upgrade};
 use crate::evidence::{Aggregate, Cell, Epoch};
 use crate::style::rules::MAX_STATEMENT_CHARS;
 use crate::style::{
@@ -277,7 +277,7 @@ fn aggregate(mut shown: AggregateJson) -> Result<(String, Aggregate)> {
     check_range("tallies.length", shown.tallies.len(), 0..=MAX_RULES)?;
     for (name, count) in &mut shown.tallies {
         check_length("tallies", name, MAX_ID_CHARS)?;
-        check_no_secret(name)?;
+        refuse_secret(name_holds_secret(name))?;
         *count = MAX_COUNT.min(*count);
     }
     let mut cells: BTreeMap<Cell, Vec<Epoch>> = BTreeMap::new();

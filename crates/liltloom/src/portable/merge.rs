@@ -7,7 +7,7 @@ use liltloom_text::sentence::whole_graphemes;
 
 use crate::control::choices::MAX_EXCERPT_CHARS;
 use crate::engine::{Actor, Cause, Transaction};
-use crate::error::holds_secret;
+use crate::error::{holds_secret, name_holds_secret};
 use crate::evidence::{Aggregate, merge};
 use crate::style::{StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent};
 use crate::style::{description, exemplars, habits_of, rules};
@@ -51,10 +51,11 @@ impl Merge<'_, '_> {
             let style = self.transaction.style();
             let local = style.rule(&id);
             let exclusion = match local {
-                _ if [&rule.statement, &rule.key]
-                    .into_iter()
-                    .chain(rule.variants.iter().map(|it| &it.statement))
-                    .any(|text| holds_secret(text)) =>
+                _ if name_holds_secret(&rule.key)
+                    || [&rule.statement]
+                        .into_iter()
+                        .chain(rule.variants.iter().map(|it| &it.statement))
+                        .any(|text| holds_secret(text)) =>
                 {
                     Some(Exclusion::Secret)
                 }

@@ -43,7 +43,7 @@ choice! {
         Budget,
         /// Only its first sentences fit.
         Cut,
-        /// A rule of the user's own speaks to the same habit.
+        /// A rule of the user's own speaks to the same habit, or excerpts show what a guide tells.
         Displaced,
     }
 }
