@@ -70,8 +70,9 @@ impl Request {
             retract_last(transaction, &earlier);
         }
         // Or a later "don't keep that" would reach past it.
-        let is_said =
-            self.makes_private || !transaction.control().withheld.contains_key(&prompt.marker);
+        let is_said = self.makes_private
+            || prompt.is_permitted
+            || !transaction.control().withheld.contains_key(&prompt.marker);
         if transaction.control().keeps_words() && is_said || !earlier.is_empty() {
             transaction.note(session, ConversationEvent::PromptSeen(prompt));
         }
@@ -220,6 +221,12 @@ impl Profile {
         session.is_some_and(|it| self.control().private_sessions.contains(it))
             || self.control().excludes(folder)
             || waiting(self).any(is_waiting)
+    }
+
+    /// The conversation's latest prompt, if it has yet to be noted.
+    pub(crate) fn waiting_prompt(&self, session: &str) -> Option<SeenPrompt> {
+        let own = waiting(self).filter(|it| it.session.as_deref() == Some(session));
+        own.filter_map(|it| it.prompt).last()
     }
 
     pub(crate) fn check_not_private(

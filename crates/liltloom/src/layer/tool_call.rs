@@ -34,7 +34,9 @@ impl<'a> ToolCall<'a> {
             profile.control().check_on(layer)?;
             let session = request.session_id.or_else(|| session_in(profile, workspace.as_deref()));
             profile.check_not_private(session.as_deref(), workspace.as_deref())?;
-            let conversation = profile.conversation(session.as_deref().unwrap_or_default()).clone();
+            let id = session.as_deref().unwrap_or_default();
+            let mut conversation = profile.conversation(id).clone();
+            conversation.prompts.extend(profile.waiting_prompt(id));
             let arguments = Value::from(request.arguments.unwrap_or_default()).to_string();
             Ok(Self {
                 store,
