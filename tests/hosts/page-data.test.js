@@ -23,12 +23,18 @@ test("excerpts need consent, load only when asked for, and stay text", { skip },
 
   const replies = [];
   page.on("response", (response) => replies.push(response.text()));
-  for (const name of ["概览", "数据", "规则", "预览", "高阶"]) {
+  for (const name of ["概览", "数据", "规则", "高阶"]) {
     await tab(name);
     assert.equal(await page.locator("#panel img").count(), 0);
-    assert.equal((await page.locator("#panel").textContent()).includes(HTML), ["概览", "规则", "预览"].includes(name));
+    assert.equal((await page.locator("#panel").textContent()).includes(HTML), ["概览", "规则"].includes(name));
   }
   assert.ok((await Promise.all(replies)).every((reply) => !reply.includes("虚掩")));
+  // The preview is the packet, which holds them.
+  await tab("预览");
+  await sees("虚掩", page.locator("pre"));
+  assert.equal(await page.locator("#panel img").count(), 0);
+  assert.ok((await page.locator("#panel").textContent()).includes(HTML));
+  await tab("高阶");
   await click("显示 1 段片段");
   await click("锁定", item(HTML));
   await sees("已锁定", item(HTML));
