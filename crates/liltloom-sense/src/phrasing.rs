@@ -1,7 +1,5 @@
 //! What requests, facts and gists all ask of a phrase: is it a question, small talk, a list item.
 
-use std::ops::Range;
-
 use liltloom_text::script::is_han;
 
 use crate::indexed::IndexedCues;
@@ -25,12 +23,6 @@ const RARER: [(char, char); 40] = [
     ('談', '谈'), ('賴', '赖'), ('趙', '赵'), ('輪', '轮'), ('遺', '遗'), ('邏', '逻'), ('鄧', '邓'), ('鄭', '郑'),
     ('釘', '钉'), ('鈕', '钮'), ('鎖', '锁'), ('鎮', '镇'), ('陳', '陈'), ('韓', '韩'), ('馮', '冯'), ('騰', '腾'),
 ];
-
-/// Where a slice of `whole` lies in it.
-pub(crate) fn span_in(whole: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
-    start..start + part.len()
-}
 
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]

@@ -7,8 +7,10 @@ mod unsay;
 
 use std::ops::Range;
 
+use liltloom_text::span::span_in;
+
 use crate::indexed::IndexedCues;
-use crate::phrasing::{fold, head, is_small_talk, span_in, tail};
+use crate::phrasing::{fold, head, is_small_talk, tail};
 use crate::words::{Cues, clauses, sentences};
 
 const MAX_REQUESTS: usize = 40;

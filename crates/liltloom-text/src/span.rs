@@ -262,3 +262,9 @@ fn judge(prose: &str, writing: Option<Writing>, origin: Origin, cuts: &Cuts) -> 
         Reason::Own
     }
 }
+
+/// Where a slice of `whole` lies in it.
+pub fn span_in(whole: &str, part: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - whole.as_ptr().addr();
+    start..start + part.len()
+}

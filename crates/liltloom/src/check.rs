@@ -54,7 +54,7 @@ pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
         let sampled = profile.evidence().sampled(&Slice::global(register, writing));
         let (own, likeness) = (sampled.voice(), sampled.voice().likeness(prose));
         // What carries over is held against the writing that it was taken from.
-        let is_known = profile.style().hint(register, writing).is_none();
+        let is_known = profile.style().knows(register, writing);
         let borrowed = (!is_known)
             .then(|| profile.evidence().sampled(&infer::donor(profile.evidence(), writing)));
         let voice = borrowed.as_ref().map_or(own, |it| it.voice());

@@ -27,7 +27,11 @@ pub(crate) fn derived(parts: &[&str]) -> String {
 
 /// Stands for one version of a thing.
 pub(crate) fn edition(id: &str, version: u64) -> u64 {
-    let hash = blake3::hash(format!("{id}\0{version}").as_bytes());
+    number(blake3::hash(format!("{id}\0{version}").as_bytes()))
+}
+
+/// A hash's first eight bytes.
+pub(crate) fn number(hash: blake3::Hash) -> u64 {
     u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
 }
 

@@ -9,7 +9,7 @@ pub use learner::Learner;
 use crate::capture::{Gate, Parsed, Permit, Way};
 use crate::engine::Transaction;
 use crate::error::Result;
-use crate::layer::Setting;
+use crate::layer::{Layer, Setting};
 use crate::learning::{self, Sample};
 use crate::requests::Message;
 use crate::{Learned, Reason, layers};
@@ -53,7 +53,7 @@ impl Batch {
             gate.admit(transaction, &self.messages).into_iter().zip(&mut self.outcomes)
         {
             if let Ok(permit) = verdict {
-                show_layers(transaction, permit)?;
+                show_layers(transaction, &layers, permit)?;
             }
             match (*outcome, verdict) {
                 (Ok(at), verdict) => {
@@ -83,15 +83,19 @@ impl Batch {
     }
 }
 
-fn show_layers(transaction: &mut Transaction<'_>, permit: Permit<'_>) -> Result<()> {
+fn show_layers(
+    transaction: &mut Transaction<'_>,
+    layers: &[&dyn Layer],
+    permit: Permit<'_>,
+) -> Result<()> {
     let parsed = permit.parsed();
-    if parsed.is_document() || !transaction.control().has_a_layer() {
+    if parsed.is_document() || layers.is_empty() {
         return Ok(());
     }
     let partner =
         parsed.session().and_then(|session| transaction.conversation(session).partner.clone());
     let setting = Setting { workspace: parsed.workspace(), partner: partner.as_deref() };
-    for layer in layers::that_are_on(transaction.control()) {
+    for layer in layers {
         // The user's consent covers what they type from then on, and the files that they name.
         if permit.way() == Way::Chosen || transaction.was_on_at(layer.feature(), permit.at()) {
             layer.capture(transaction, permit, setting)?;

@@ -44,7 +44,7 @@ pub(crate) type Contribution = Box<dyn FnOnce(&mut Transaction<'_>, &mut Injecti
 
 /// The defaults do nothing. All but `erase`, `empty`, `rebind`, `upkeep` and `veil` are called only
 /// while the layer is on.
-pub(crate) trait Layer: Sync {
+pub(crate) trait Layer: replica::Replica {
     fn feature(&self) -> Feature;
 
     /// What the user reads before turning on the layer, or a feature that is part of it.
@@ -58,8 +58,6 @@ pub(crate) trait Layer: Sync {
 
     /// Gives how many records went.
     fn erase(&self, transaction: &mut Transaction<'_>, selector: &Selector<'_>) -> usize;
-
-    fn replica(&self) -> &'static dyn replica::Replica;
 
     /// Erases all that it holds.
     fn empty(&self, transaction: &mut Transaction<'_>);

@@ -13,7 +13,7 @@ use crate::style::{StoredDismissal, StoredRule, StyleEvent, description, phrases
 /// The style comes first, since a layer may speak of its rules.
 pub(crate) fn all() -> impl Iterator<Item = (&'static str, &'static dyn Replica)> {
     std::iter::once(&Styles as &dyn Replica)
-        .chain(layers::ALL.iter().map(|layer| layer.replica()))
+        .chain(layers::ALL.iter().map(|&layer| layer as &dyn Replica))
         .map(|it| (it.name(), it))
 }
 

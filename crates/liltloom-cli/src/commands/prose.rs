@@ -64,12 +64,7 @@ impl Session<'_> {
                     }
                 });
             }
-            [only] if only == "-" => files::read_text(
-                only.as_ref(),
-                Decoding::default(),
-                files::Most::Characters(MAX_SELF_CHARS),
-            )?,
-            _ => words.join(" "),
+            _ => given_text(words)?,
         };
         self.terminal.show(&self.store.run(UpdateSelf::new(text))?, |_| {
             say!(
@@ -98,12 +93,7 @@ impl Session<'_> {
                 ));
                 return Ok(());
             }
-            [only] if only == "-" => files::read_text(
-                only.as_ref(),
-                Decoding::default(),
-                files::Most::Characters(MAX_SELF_CHARS),
-            )?,
-            _ => words.join(" "),
+            _ => given_text(words)?,
         };
         self.show(
             ProposeGuide::new(text).register(register.unwrap_or_default()).accept(consent.yes),
@@ -148,4 +138,16 @@ fn heading(exemplar: &Exemplar) -> String {
         paint(ACCENT, &short_id(&exemplar.id)),
         paint(DIM, &about.join(t("，", ", ")))
     )
+}
+
+/// The words of the command line, or standard input for a lone `-`.
+fn given_text(words: &[String]) -> Result<String> {
+    match words {
+        [only] if only == "-" => files::read_text(
+            only.as_ref(),
+            Decoding::default(),
+            files::Most::Characters(MAX_SELF_CHARS),
+        ),
+        _ => Ok(words.join(" ")),
+    }
 }

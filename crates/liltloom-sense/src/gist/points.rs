@@ -1,11 +1,9 @@
 //! Decisions, constraints and open items, in the words of the message.
 
-use liltloom_text::span::{Origin, Reason, sift};
+use liltloom_text::span::{Origin, Reason, sift, span_in};
 
 use crate::indexed::IndexedCues;
-use crate::phrasing::{
-    before_ending, fold, head, is_question, list_item, says_something, span_in, tail,
-};
+use crate::phrasing::{before_ending, fold, head, is_question, list_item, says_something, tail};
 use crate::words::{Cues, clauses, sentences};
 
 const MAX_CHARS: usize = 200;

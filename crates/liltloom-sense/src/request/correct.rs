@@ -1,11 +1,13 @@
 //! A lasting correction that has no word for remembering.
 
+use liltloom_text::span::span_in;
+
 use super::retraction::without_retraction;
 use super::{Message, Request};
 use crate::fact::claim::{Claim, Link, Owner, claims};
 use crate::fact::family::member_in;
 use crate::indexed::IndexedCues;
-use crate::phrasing::{CORRECTING, after_all, is_pause, is_question, span_in};
+use crate::phrasing::{CORRECTING, after_all, is_pause, is_question};
 use crate::words::{Cues, clauses};
 
 /// A correction is brief; a longer sentence with the same words is telling a story.

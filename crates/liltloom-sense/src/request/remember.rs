@@ -1,13 +1,14 @@
 //! "记住…" and "remember that…": finding the order, and the facts that it covers.
 
 use liltloom_text::script::is_han;
+use liltloom_text::span::span_in;
 
 use super::retraction::without_retraction;
 use super::{MAX_REQUESTS, MAX_SENTENCE_BYTES, Message, Request};
 use crate::indexed::IndexedCues;
 use crate::phrasing::{
     after_all, before_ending, fold, head, is_pause, is_question, is_small_talk, list_item,
-    says_something, span_in, tail,
+    says_something, tail,
 };
 use crate::words::{Cues, clauses, sentences};
 

@@ -1,8 +1,10 @@
 //! Leaving out of a fact the clause that only takes back the old value.
 
+use liltloom_text::span::span_in;
+
 use super::Message;
 use crate::fact::claim::{Link, claims};
-use crate::phrasing::{after_all, is_pause, span_in};
+use crate::phrasing::{after_all, is_pause};
 use crate::words::{Cues, clauses};
 
 const DENIALS: Cues = Cues(

@@ -7,6 +7,7 @@ use super::value::{
     is_placeholder, is_random, is_reference, is_technical_name, mixes_letters_and_digits,
 };
 use crate::span::lexicon::{Lexicon, head, tail};
+use crate::span::span_in;
 
 /// Beside these, a plain number may be the secret.
 static NUMERIC: Lexicon = Lexicon::new(
@@ -35,7 +36,7 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
     let (has_numeric, mut found) = (NUMERIC.occurs_in(text), phrases(text));
     let has_credential = has_numeric || CREDENTIAL.occurs_in(text) || text.contains(super::MASK);
     let is_named = has_credential || COMMON.occurs_in(text);
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+
     let words = text.split(|c: char| !c.is_ascii_graphic() || "\"'`,;()[]{}<>|\\".contains(c));
     for word in words.filter(|word| word.len() >= 6 && !is_reference(word)) {
         let parts = word
@@ -44,9 +45,9 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
         for part in
             parts.filter(|part| (is_named || is_made_up(part)) && is_password(part, has_credential))
         {
-            let start = offset(part);
-            if !PUBLIC_VALUES.occurs_in(tail(&text[..start], 12)) {
-                found.push(start..start + part.len());
+            let span = span_in(text, part);
+            if !PUBLIC_VALUES.occurs_in(tail(&text[..span.start], 12)) {
+                found.push(span);
             }
         }
     }
@@ -100,8 +101,8 @@ fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
         .split(|c: char| !c.is_ascii_digit() && c != ' ' && c != '-')
         .map(|run| run.trim_matches([' ', '-']));
     runs.filter_map(|run| {
-        let start = run.as_ptr().addr() - text.as_ptr().addr();
-        let (before, after) = (&text[..start], &text[start + run.len()..]);
+        let span = span_in(text, run);
+        let (before, after) = (&text[..span.start], &text[span.end..]);
         let digits = run.bytes().filter(u8::is_ascii_digit).count();
         let is_joined = before.ends_with(|c: char| c.is_ascii_alphabetic() || "_/$¥".contains(c))
             || after.starts_with(|c: char| c.is_ascii_alphabetic() || "_/%".contains(c))
@@ -112,7 +113,7 @@ fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
             run.split('-').map(str::len).eq([4, 2, 2]) || digits == 4 && run.starts_with("20");
         let is_counted = UNITS.starts(after.trim_start())
             || COUNTED.ends(before.trim_end_matches([' ', ':', '#', '是']));
-        (digits >= 4 && !(is_joined || is_date || is_counted)).then_some(start..start + run.len())
+        (digits >= 4 && !(is_joined || is_date || is_counted)).then_some(span)
     })
 }
 
@@ -123,10 +124,10 @@ fn phrases(text: &str) -> Vec<Range<usize>> {
             head(&text[label.end..], 200).split([',', '，', '。', '？', '?', '\n']).next()?;
         let told = label.end + TELLING.find_all(clause).next()?.end;
         let value = text[told..label.end + clause.len()].trim_matches([' ', ':', '：', '.']);
-        let start = value.as_ptr().addr() - text.as_ptr().addr();
+
         let is_worded =
             value.split([' ', '-']).count() >= 3 || !value.is_ascii() && value.len() >= 12;
-        (is_worded && !value.contains(super::MASK)).then_some(start..start + value.len())
+        (is_worded && !value.contains(super::MASK)).then(|| span_in(text, value))
     };
     PHRASE.find_all(text).filter_map(phrase).collect()
 }

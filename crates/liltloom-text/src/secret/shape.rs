@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::value::{is_placeholder, is_random};
+use crate::span::span_in;
 
 struct Shape {
     /// The pattern is compiled only for a text that holds one of these, separated by `|`.
@@ -141,8 +142,7 @@ fn prefixed(text: &str) -> impl Iterator<Item = Range<usize>> {
                 .any(|it| key.strip_prefix(it).is_some_and(|rest| rest.len() >= LONG_RUN))
         };
         let key = starts.map(|at| &run[at..]).find(is_key).filter(|key| !is_placeholder(key))?;
-        let start = key.as_ptr().addr() - text.as_ptr().addr();
-        Some(start..start + key.len())
+        Some(span_in(text, key))
     })
 }
 

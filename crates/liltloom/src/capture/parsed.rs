@@ -18,8 +18,16 @@ pub(crate) struct Parsed {
     /// With its workspace in one spelling.
     pub(crate) message: Message,
     pub(crate) stance: Stance,
-    typed: OnceLock<String>,
+    masked: OnceLock<Masked>,
     requests: OnceLock<Vec<Request>>,
+}
+
+/// What the one search for secrets gives.
+struct Masked {
+    /// The typed lines, or all of it where none was typed.
+    text: String,
+    is_all_pasted: bool,
+    holds_secret: bool,
 }
 
 impl Parsed {
@@ -29,7 +37,7 @@ impl Parsed {
         let mut parsed = Self {
             message,
             stance: Stance::Open,
-            typed: OnceLock::new(),
+            masked: OnceLock::new(),
             requests: OnceLock::new(),
         };
         // A request inside a paste is none. Few messages hold one, so the cutting waits until then.
@@ -56,9 +64,24 @@ impl Parsed {
         self.session().is_some() && matches!(self.stance, Stance::Retract | Stance::Private { .. })
     }
 
+    fn masked(&self) -> &Masked {
+        self.masked.get_or_init(|| {
+            let whole = mask_strictly(&self.message.text);
+            let typed = typed_lines(&whole.text);
+            let (is_all_pasted, holds_secret) = (typed.is_empty(), whole.found > 0);
+            let text = if is_all_pasted { whole.text.into_owned() } else { typed };
+            Masked { text, is_all_pasted, holds_secret }
+        })
+    }
+
+    /// Anywhere in it, typed or pasted.
+    pub(crate) fn holds_secret(&self) -> bool {
+        self.masked().holds_secret
+    }
+
     /// Less what was pasted into it, and with secrets masked.
     fn typed(&self) -> &str {
-        self.typed.get_or_init(|| typed_lines(&mask_strictly(&self.message.text).text))
+        if self.is_all_pasted() { "" } else { &self.masked().text }
     }
 
     /// The same, or nothing if it is too long to have been typed.
@@ -69,7 +92,7 @@ impl Parsed {
     }
 
     pub(crate) fn is_all_pasted(&self) -> bool {
-        self.typed().is_empty()
+        self.masked().is_all_pasted
     }
 
     pub(crate) fn requests(&self) -> &[Request] {
@@ -91,9 +114,8 @@ impl Parsed {
     /// Stands for it in any conversation, so in a fork too. Small talk comes up everywhere, and is
     /// known only within its own.
     pub(crate) fn marker(&self, control: &Control) -> u64 {
-        match self.is_all_pasted() {
-            true => control.marker(&mask_strictly(&self.message.text).text),
-            false if self.is_substantial() => control.marker(self.typed()),
+        match self.is_substantial() {
+            true => control.marker(&self.masked().text),
             false => self.marker_in_session(control),
         }
     }

@@ -82,9 +82,13 @@ impl Request {
         }
     }
 
+    fn leave(&self, store: &Store) -> Result<()> {
+        Ok(store.journal.leave_in_inbox(&ids::random()?, &codec::encode(self))?)
+    }
+
     /// Gives whether it has been carried out. If not, it holds all the same.
     fn submit(&self, store: &Store) -> Result<bool> {
-        store.journal.leave_in_inbox(&ids::random()?, &codec::encode(self))?;
+        self.leave(store)?;
         Ok(store.append(|transaction| Ok(transaction.inbox().is_empty())).unwrap_or(false))
     }
 }
@@ -126,7 +130,7 @@ pub(crate) fn hear(store: &Store, parsed: &Parsed) -> Result<Option<Phrase>> {
         Ok(is_needed
             .then(|| (Request::of_prompt(control, parsed, is_unheard), control.key.is_some())))
     };
-    let mut request = match store.read(request) {
+    let request = match store.read(request) {
         Ok(None) => return Ok(None),
         Ok(Some((_, false))) if store.append(|it| it.ensure_key()).is_ok() => {
             store.read(request)?.map(|it| it.0)
@@ -137,7 +141,7 @@ pub(crate) fn hear(store: &Store, parsed: &Parsed) -> Result<Option<Phrase>> {
         }
         Err(_) => Some(Request::of_prompt(&Control::default(), parsed, false)),
     };
-    let is_done = request.take().map_or(Ok(true), |request| request.submit(store))?;
+    let is_done = request.map_or(Ok(true), |request| request.submit(store))?;
     Ok(match parsed.stance {
         Stance::Open | Stance::Forget => None,
         Stance::Withhold => Some(phrase!("这条消息不会被记下。", "This message will not be kept.")),
@@ -166,7 +170,7 @@ pub(crate) fn note_later(store: &Store, parsed: &Parsed) -> Result<()> {
     if prompt.is_some() {
         let request =
             Request { session: parsed.session().map(str::to_owned), prompt, ..Request::default() };
-        store.journal.leave_in_inbox(&ids::random()?, &codec::encode(&request))?;
+        request.leave(store)?;
     }
     Ok(())
 }

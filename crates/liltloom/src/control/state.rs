@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::events::{Amounts, Choices, ControlEvent, Delivery, Grant, Pause, PersonaFile, Syncing};
 use crate::engine::{History, Millis, Profile, Stamp, State};
-use crate::{Feature, Limit, ObservationState, Register, Work, Writing, workspace};
+use crate::{Feature, Limit, ObservationState, Register, Work, Writing, ids, workspace};
 
 /// A conversation that is resumed later than this gets its packet afresh.
 const DELIVERIES_KEPT: Millis = 30 * 86_400_000;
@@ -109,8 +109,7 @@ impl Control {
 
     /// Tells a text from another, and cannot be made without the store.
     pub(crate) fn marker(&self, text: &str) -> u64 {
-        let hash = blake3::keyed_hash(&self.key.unwrap_or_default(), text.trim().as_bytes());
-        u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+        ids::number(blake3::keyed_hash(&self.key.unwrap_or_default(), text.trim().as_bytes()))
     }
 
     /// The folders that are this one's project on the user's other machines.

@@ -52,7 +52,7 @@ impl Evidence {
 
     /// The marker of a message or an edit, unless it has been counted. It is the same in every store.
     pub(crate) fn if_new(&self, digest: &[u8]) -> Option<Marker> {
-        let cut = |hash: blake3::Hash| *hash.as_bytes().first_chunk().expect("a hash has 32 bytes");
+        let cut = |hash: blake3::Hash| crate::ids::number(hash).to_le_bytes();
         let old_keys = self.old_keys.iter().map(|key| cut(blake3::keyed_hash(key, digest)));
         let marker = cut(blake3::hash(digest));
         (!old_keys.chain([marker]).any(|it| self.has_seen(&it))).then_some(marker)

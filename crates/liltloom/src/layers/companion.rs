@@ -78,10 +78,6 @@ impl Layer for CompanionLayer {
         erase::selected(transaction, selector)
     }
 
-    fn replica(&self) -> &'static dyn layer::replica::Replica {
-        &LAYER
-    }
-
     fn empty(&self, transaction: &mut Transaction<'_>) {
         transaction.empty::<Companions>();
     }

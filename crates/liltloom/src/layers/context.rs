@@ -80,10 +80,6 @@ impl Layer for ContextLayer {
         erase::selected(transaction, selector)
     }
 
-    fn replica(&self) -> &'static dyn layer::replica::Replica {
-        &LAYER
-    }
-
     fn empty(&self, transaction: &mut Transaction<'_>) {
         transaction.empty::<Archive>();
         transaction.emit(Actor::Upkeep, "", ControlEvent::ExpirySet(None));

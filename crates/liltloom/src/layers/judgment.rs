@@ -86,10 +86,6 @@ impl Layer for JudgmentLayer {
         erase::selected(transaction, selector)
     }
 
-    fn replica(&self) -> &'static dyn layer::replica::Replica {
-        &LAYER
-    }
-
     fn empty(&self, transaction: &mut Transaction<'_>) {
         erase::everything(transaction);
     }

@@ -107,10 +107,6 @@ impl Layer for MemoryLayer {
         erase::selected(transaction, selector)
     }
 
-    fn replica(&self) -> &'static dyn layer::replica::Replica {
-        &LAYER
-    }
-
     fn empty(&self, transaction: &mut Transaction<'_>) {
         transaction.empty::<Memory>();
         transaction.empty::<Vectors>();

@@ -57,8 +57,8 @@ impl Reviewer for Analysis {
     }
 
     fn text(&self, permit: Permit<'_>) -> Option<String> {
-        let message = &permit.parsed().message;
-        let sample = Sample::of(message).ok().filter(|_| !holds_secret(&message.text))?;
+        let parsed = permit.parsed();
+        let sample = Sample::of(&parsed.message).ok().filter(|_| !parsed.holds_secret())?;
         Some(sample.prose.replace(liltloom_text::span::GAP, ""))
     }
 

@@ -9,7 +9,7 @@ use liltloom_voice::register_of;
 use crate::capture::Verdict;
 use crate::control::Control;
 use crate::engine::{Millis, Provenance};
-use crate::error::holds_secret;
+
 use crate::evidence::{Cell, Slice};
 use crate::requests::Message;
 use crate::{Reason, Register, Screened};
@@ -48,7 +48,7 @@ impl Sample {
         match verdict {
             Err(reason) => self.refuse(reason),
             Ok(permit) if control.choices.deep || !self.stated.is_empty() => {
-                let has_secret = holds_secret(&permit.parsed().message.text);
+                let has_secret = permit.parsed().holds_secret();
                 self.provenance = (!has_secret).then(|| permit.provenance(control));
             }
             Ok(_) => {}

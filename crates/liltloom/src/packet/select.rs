@@ -206,7 +206,7 @@ pub(super) fn thin_out(learned: &mut Vec<Applied<'_>>, has_prose: bool) {
 
 /// The script of a packet: that of its own kind of text, if any is known.
 pub(super) fn is_traditional(style: &Style, register: Register, writing: Writing) -> bool {
-    style.is_traditional(Some(register).filter(|_| style.hint(register, writing).is_none()))
+    style.is_traditional(Some(register).filter(|_| style.knows(register, writing)))
 }
 
 /// The excerpts of the packet's own kind of text and language.

@@ -41,16 +41,20 @@ pub(crate) fn of(profile: &Profile) -> Vec<Familiarity> {
 }
 
 impl Style {
-    /// What would help, if no habit of this kind of text is known.
-    pub(crate) fn hint(&self, register: Register, writing: Writing) -> Option<Phrase> {
-        let describes_it = self.rules.values().any(|rule| {
+    /// Whether any habit of this kind of text is known.
+    pub(crate) fn knows(&self, register: Register, writing: Writing) -> bool {
+        self.rules.values().any(|rule| {
             let is_here = match rule.variants.is_empty() {
                 true => rule.register == register && rule.is_observed(),
                 false => rule.variant(Some(register)).is_some(),
             };
             is_here && rule.writing().is_none_or(|own| own == writing)
-        });
-        (!describes_it).then(|| ask_for(register, writing, self.survey.writing))
+        })
+    }
+
+    /// What would help, if none is.
+    pub(crate) fn hint(&self, register: Register, writing: Writing) -> Option<Phrase> {
+        (!self.knows(register, writing)).then(|| ask_for(register, writing, self.survey.writing))
     }
 }
 

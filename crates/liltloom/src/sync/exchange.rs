@@ -11,7 +11,7 @@ use crate::engine::{Actor, Millis, Profile, Transaction};
 use crate::evidence::{Aggregate, merge};
 use crate::layer::replica::{Record, name};
 use crate::style::{edits, infer};
-use crate::{SyncStatus, Synced, replica, workspace};
+use crate::{SyncStatus, Synced, ids, replica, workspace};
 
 /// What a machine's file holds. Its fields are frozen.
 #[derive(Serialize, Deserialize)]
@@ -33,9 +33,7 @@ pub(super) struct Contents {
 type Known = BTreeMap<u64, (Version, u64)>;
 
 fn hash(bytes: impl AsRef<[u8]>) -> u64 {
-    u64::from_le_bytes(
-        *blake3::hash(bytes.as_ref()).as_bytes().first_chunk().expect("a hash has 32 bytes"),
-    )
+    ids::number(blake3::hash(bytes.as_ref()))
 }
 
 fn records(profile: &Profile) -> Vec<(&'static str, Record)> {

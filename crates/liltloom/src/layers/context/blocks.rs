@@ -172,12 +172,17 @@ fn is_consented(profile: &Profile, entry: &Entry) -> bool {
         || entry.at.is_none_or(|at| profile.was_on_at(Feature::Context, at.timestamp_millis()))
 }
 
+/// A larger block would be evicted at once.
+fn most_bytes(profile: &Profile) -> usize {
+    MAX_BYTES.min(retention::kept_after_eviction(profile))
+}
+
 fn check_size<'a>(
     profile: &Profile,
     entries: impl Iterator<Item = &'a Entry>,
     summary: Option<&str>,
 ) -> Result<()> {
-    let most = MAX_BYTES.min(retention::quota(profile) / 8 * 7);
+    let most = most_bytes(profile);
     let bytes = entries.map(|it| it.role.len() + it.text.len()).sum::<usize>()
         + summary.map_or(0, str::len);
     if bytes > most { Err(too_large(most)) } else { Ok(()) }
@@ -206,10 +211,10 @@ fn too_large(most: usize) -> Error {
 pub(crate) fn archiving(store: &Store, request: ReadArchiving) -> Result<Option<u64>> {
     let place = workspace::checked(request.workspace.as_deref())?;
     let home = Home { session: &request.session_id, place: place.as_deref() };
-    if store.read(|profile| Ok(home.check(profile).is_err()))? {
-        return Ok(None);
-    }
-    store.read(|profile| Ok(Some(profile.conversation(home.session).annex::<ArchivedTo>().0)))
+    store.read(|profile| {
+        let archived_to = || profile.conversation(home.session).annex::<ArchivedTo>().0;
+        Ok(home.check(profile).is_ok().then(archived_to))
+    })
 }
 
 pub(crate) fn archive(store: &Store, request: ArchiveHistory) -> Result<Option<Block>> {
@@ -224,7 +229,7 @@ pub(crate) fn archive(store: &Store, request: ArchiveHistory) -> Result<Option<B
         let (messages, start) =
             (&request.messages, since_clearing(transaction, home.session, &request.messages));
         // The newest are kept where not all fit.
-        let mut room = MAX_BYTES.min(retention::quota(transaction) / 8 * 7);
+        let mut room = most_bytes(transaction);
         let fits = |&at: &usize| {
             room.checked_sub(messages[at].role.len() + messages[at].text.len())
                 .map(|left| room = left)

@@ -23,10 +23,14 @@ pub(super) fn quota(profile: &Profile) -> usize {
     profile.control().limit(Limit::ArchiveMegabytes) << 20
 }
 
+/// Each eviction rewrites the archive, so it makes room for more than one block.
+pub(super) fn kept_after_eviction(profile: &Profile) -> usize {
+    quota(profile) / 8 * 7
+}
+
 pub(crate) fn enforce(transaction: &mut Transaction<'_>) {
     let total: usize = transaction.live_blocks().map(|(_, block)| block.bytes()).sum();
-    // Each eviction rewrites the archive, so it makes room for more than one block.
-    let room = if total > quota(transaction) { quota(transaction) / 8 * 7 } else { total };
+    let room = if total > quota(transaction) { kept_after_eviction(transaction) } else { total };
     let earliest = transaction.archive().blocks.first().map(|(_, block)| block.expiry(transaction));
     let may_expire = earliest.is_some_and(|earliest| transaction.may_erase_expired(earliest));
     let (mut bytes, mut going) = (0, Vec::new());

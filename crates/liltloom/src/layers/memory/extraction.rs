@@ -70,7 +70,7 @@ impl Reviewer for Extraction {
 
     fn text(&self, permit: Permit<'_>) -> Option<String> {
         let parsed = permit.parsed();
-        (Sample::of(&parsed.message).is_ok() && !holds_secret(&parsed.message.text))
+        (Sample::of(&parsed.message).is_ok() && !parsed.holds_secret())
             .then(|| parsed.words().to_owned())
     }
 
