@@ -54,6 +54,30 @@ fn no_canary_is_kept_or_sent_and_nothing_else_is_erased() {
     assert!([kept, refused, sent as u64].iter().all(|&count| count > (sequences - first) / 4));
 }
 
+#[test]
+fn a_note_taken_while_its_prompt_waits_for_the_lock_is_erased_with_that_prompt() {
+    let mut trial = Trial::new(0);
+    ["memory", "extraction"].into_iter().for_each(|feature| trial.switch(feature, true));
+    let say = |trial: &mut Trial, text: &str| {
+        trial.call("turn/begin", json!({ "sessionId": "s", "text": text }));
+    };
+    say(&mut trial, &crate::common::bookish(1));
+    let canary = trial.canary();
+    let prompt = format!("My neighbour {canary} keeps bees on the roof");
+    let rival = Journal::new(trial.disk.clone(), Duration::ZERO);
+    let lock = rival.write().unwrap();
+    say(&mut trial, &prompt);
+    drop(lock);
+    let arguments = json!({ "action": "now", "text": prompt });
+    trial.call("tools/call", json!({ "name": "memory", "arguments": arguments, "sessionId": "s" }));
+    assert_eq!(trial.check(), 1, "the route took the note");
+    assert!(trial.stored.contains(&canary));
+
+    say(&mut trial, "don't record that");
+    trial.forbidden.insert(canary);
+    trial.check();
+}
+
 #[derive(Clone)]
 struct Turn {
     canary: Option<String>,

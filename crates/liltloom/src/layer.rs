@@ -165,7 +165,8 @@ impl TurnPermit {
         workspace: Option<&str>,
     ) -> Result<Self> {
         profile.check_not_private(session, workspace)?;
-        let prompt = session.and_then(|session| profile.conversation(session).prompts.last());
+        let waiting = session.and_then(|session| profile.waiting_prompt(session));
+        let prompt = waiting.as_ref().or_else(|| profile.conversation(session?).prompts.last());
         if !profile.control().is_learning() {
             return Err(refusal!(
                 FeatureDisabled,
