@@ -9,6 +9,7 @@ mod released;
 
 mod chat;
 mod commands;
+mod fixes;
 mod histories;
 mod hooks;
 #[cfg(unix)]
@@ -29,6 +30,7 @@ mod real_models;
 mod route;
 mod slash;
 mod surface;
+mod voices;
 
 use std::fs;
 use std::path::PathBuf;

@@ -11,7 +11,7 @@ fn packet(world: &World, request: CompileRequest) -> liltloom::Packet {
 }
 
 #[test]
-fn under_the_present_consent_a_spoken_request_gets_running_prose_or_else_the_guide() {
+fn under_the_present_consent_a_spoken_request_gets_running_prose_and_the_guide() {
     let world = World::new();
     let consent = |version: u32| {
         world.set(
@@ -50,7 +50,7 @@ fn under_the_present_consent_a_spoken_request_gets_running_prose_or_else_the_gui
     world.run(liltloom::ops::RestoreRule::new(guide.id)).unwrap();
     let packet = ask("three")["context"].to_string();
     assert!(
-        packet.contains("虚掩") && !packet.contains("不点题") && !world.holds("书单"),
+        packet.contains("虚掩") && packet.contains("不点题") && !world.holds("书单"),
         "{packet}"
     );
     world.set(liltloom::SettingsPatch::new().deep_style_enabled(false));

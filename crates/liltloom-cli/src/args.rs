@@ -66,15 +66,11 @@ pub(crate) enum Command {
     #[command(about = t("从你对草稿的修改里学习", "Learn from your edit of a draft"))]
     Revise(Revise),
     #[command(about = t("让一个模型写下你的行文指南", "Have a model write a guide to your manner"))]
-    Guide {
-        #[arg(help = t("模型写的指南；- 表示标准输入。不给则打印要交给模型的提示", "The guide that a model wrote, or - for standard input. Without it, prints the prompt for the model"))]
-        text: Vec<String>,
-        #[arg(long, help = register_help())]
-        register: Option<Register>,
-        #[arg(long, conflicts_with = "text", help = t("同时复制提示", "Also copy the prompt"))]
-        copy: bool,
-        #[command(flatten)]
-        consent: Consent,
+    Guide(Guide),
+    #[command(about = t("对老板、客户、朋友各有各的写法：列出、起别名或删除", "List, alias or erase your named voices, such as one for your boss"))]
+    Voices {
+        #[command(subcommand)]
+        verb: Option<VoiceVerb>,
     },
     #[command(about = t("显示风格包", "Show the packet"))]
     Preview {
@@ -82,6 +78,8 @@ pub(crate) enum Command {
         packet: PacketArguments,
         #[arg(long, help = t("同时复制到剪贴板，用于网页聊天", "Also copy it, for a web chat"))]
         copy: bool,
+        #[arg(long, help = t("短版，放得进网页聊天的自定义指令", "The short form, which fits a web chat's custom instructions"))]
+        short: bool,
     },
     #[command(about = t("接入一个 AI 工具", "Connect an AI tool"))]
     Install(Install),
@@ -116,6 +114,8 @@ pub(crate) enum Command {
         register: Option<Register>,
         #[arg(long, value_name = "zh|en", help = writing_help())]
         writing: Option<Writing>,
+        #[command(flatten)]
+        voice: AsVoice,
     },
     #[command(about = t("列出或搜索规则", "List or search the rules"))]
     List(List),
@@ -132,6 +132,8 @@ pub(crate) enum Command {
         words: Vec<String>,
         #[arg(long, value_name = "DIR", help = t("只用于这个文件夹", "Only for this folder"))]
         workspace: Option<PathBuf>,
+        #[command(flatten)]
+        voice: AsVoice,
     },
     #[command(about = t("改写一条规则并锁定", "Reword a rule, and lock it"))]
     Edit {
@@ -281,6 +283,42 @@ pub(crate) struct Id {
     pub(crate) id: String,
 }
 
+#[derive(Args, Default)]
+pub(crate) struct AsVoice {
+    #[arg(long = "as", value_name = "NAME", help = t("一个有名字的声音，如 老板、公众号", "A named voice, such as boss or blog"))]
+    pub(crate) as_voice: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum VoiceVerb {
+    #[command(about = t("起个别名，提到它也会用这个声音", "Give it another name that a request may use"))]
+    Alias { name: String, alias: String },
+    #[command(about = t("连同它的来源、规则、指南和片段一起抹去", "Erase it with its sources, rules, guide and excerpts"))]
+    Delete {
+        name: String,
+        #[command(flatten)]
+        consent: Consent,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Guide {
+    #[arg(help = t("模型写的指南；- 表示标准输入。不给则打印要交给模型的提示", "The guide that a model wrote, or - for standard input. Without it, prints the prompt for the model"))]
+    pub(crate) text: Vec<String>,
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "text", help = t("从这些文件取样本（默认：已存的片段）", "Take the samples from these files (default: your excerpts)"))]
+    pub(crate) from: Vec<PathBuf>,
+    #[arg(long, conflicts_with = "text", help = t("同时复制提示", "Also copy the prompt"))]
+    pub(crate) copy: bool,
+    #[arg(long, conflicts_with_all = ["text", "copy"], help = t("把提示发给模型通道", "Send the prompt to the model route"))]
+    pub(crate) route: bool,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[command(flatten)]
+    pub(crate) voice: AsVoice,
+    #[command(flatten)]
+    pub(crate) consent: Consent,
+}
+
 #[derive(Args)]
 pub(crate) struct Consent {
     #[arg(long, short, help = t("不再询问，直接同意", "Agree without being asked"))]
@@ -322,6 +360,8 @@ pub(crate) struct Learn {
     pub(crate) workspace: Option<PathBuf>,
     #[arg(long, help = t("只显示会学到什么，不保存", "Show what would be learned, and store nothing"))]
     pub(crate) dry_run: bool,
+    #[command(flatten)]
+    pub(crate) voice: AsVoice,
 }
 
 #[derive(Args)]
@@ -347,6 +387,12 @@ pub(crate) struct Check {
     #[arg(long, value_name = "0..1", value_parser = share,
         help = t("像你的程度低于此值或无法判断时，以状态 1 退出", "Exit 1 if the voice score is lower, or cannot be given"))]
     pub(crate) min_voice: Option<f64>,
+    #[command(flatten)]
+    pub(crate) named: AsVoice,
+    #[arg(long, conflicts_with = "min_voice", help = t("改好空格和标点的写法，打印全文", "Print the text with its spacing and the form of its marks fixed"))]
+    pub(crate) fix: bool,
+    #[arg(long, requires = "fix", help = t("直接改这个文件", "Change the file itself"))]
+    pub(crate) write: bool,
     #[command(flatten)]
     pub(crate) decoding: Decoding,
 }
@@ -374,6 +420,8 @@ pub(crate) struct PacketArguments {
     pub(crate) workspace: Option<PathBuf>,
     #[arg(long, value_name = "zh|en", help = writing_help())]
     pub(crate) writing: Option<Writing>,
+    #[command(flatten)]
+    pub(crate) voice: AsVoice,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -398,6 +446,8 @@ pub(crate) struct List {
     pub(crate) all: bool,
     #[arg(long, conflicts_with_all = ["search", "status", "workspace", "all"], help = t("列出已删除的", "The deleted ones"))]
     pub(crate) deleted: bool,
+    #[command(flatten)]
+    pub(crate) voice: AsVoice,
 }
 
 #[derive(Args)]

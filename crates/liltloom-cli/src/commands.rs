@@ -5,6 +5,7 @@ mod context;
 mod data;
 mod doctor;
 mod draft;
+mod guide;
 mod install;
 mod judgment;
 mod layers;
@@ -20,6 +21,7 @@ mod scan;
 mod settings;
 mod slash;
 mod sync;
+mod voices;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -64,20 +66,23 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Scan(arguments) => session.scan(&arguments),
         Command::Check(arguments) => return session.check(&arguments),
         Command::Revise(arguments) => session.revise(&arguments),
-        Command::Portrait { register, writing } => session.portrait(register, writing),
-        Command::Guide { text, register, copy, consent } => {
-            session.guide(&text, register, copy, &consent)
+        Command::Portrait { register, writing, voice } => {
+            session.portrait(register, writing, voice.as_voice)
         }
+        Command::Guide(arguments) => session.guide(arguments),
+        Command::Voices { verb } => session.voices(verb),
         Command::Sources => session.sources(),
         Command::Unlearn { source } => session.unlearn(&source),
 
-        Command::Preview { packet, copy } => session.preview(&packet, copy),
+        Command::Preview { packet, copy, short } => session.preview(&packet, copy, short),
         Command::Use { packet, session: id } => session.activate(&packet, id),
         Command::Off { session: id } => session.deactivate(id),
 
         Command::List(arguments) => session.list(arguments),
         Command::Why { rule, register } => session.why(rule.id, register),
-        Command::Add { words, workspace } => session.add(&words, workspace.as_deref()),
+        Command::Add { words, workspace, voice } => {
+            session.add(&words, workspace.as_deref(), voice.as_voice)
+        }
         Command::Edit { rule, text } => session.edit(rule.id, &text),
         Command::Lock(rule) => session.set_state(SetRuleState::new(rule.id).locked(true)),
         Command::Unlock(rule) => session.set_state(SetRuleState::new(rule.id).locked(false)),

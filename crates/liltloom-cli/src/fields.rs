@@ -27,6 +27,7 @@ pub(crate) fn name(field: &str) -> Option<[&'static str; 2]> {
 
 fn flag(field: &str) -> Option<&'static str> {
     Some(match field {
+        "asVoice" => "--as",
         "basis" => "--basis",
         "budgetTokens" => "--budget",
         "calls" => "--calls",

@@ -80,6 +80,32 @@ pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
     })
 }
 
+/// Replaces a text file's text, and keeps its encoding, byte order mark and permissions.
+pub(crate) fn rewrite(path: &Path, decoding: Decoding, text: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        let (target, old) = (path.canonicalize()?, std::fs::read(path)?);
+        let (encoding, mark) = encoding_rs::Encoding::for_bom(&old)
+            .unwrap_or((decoding.encoding.unwrap_or(encoding_rs::UTF_8), 0));
+        let (bytes, used, is_lossy) = encoding.encode(text);
+        if is_lossy || used != encoding {
+            return Err(io::Error::other(say!(
+                "这种编码写不回去",
+                "its encoding cannot be written"
+            )));
+        }
+        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        file.write_all(&[&old[..mark], &bytes].concat())?;
+        file.as_file().set_permissions(target.metadata()?.permissions())?;
+        file.as_file().sync_all()?;
+        file.persist(target).map(drop).map_err(|failed| failed.error)
+    };
+    let name = path.display();
+    write().map_err(|error| {
+        refusal!(InvalidInput, "无法改写 {name}：{error}", "cannot change {name}: {error}";
+            "去掉 --write，改好的文字会打印出来", "Leave out --write to have the text printed")
+    })
+}
+
 /// A path as the library stores it.
 pub(crate) fn absolute(path: &Path) -> Result<String> {
     let absolute = std::path::absolute(path).map_err(|error| {

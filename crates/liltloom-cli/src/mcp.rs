@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use liltloom::ops::{CallTool, ListTools, Operation, RequestStyle};
+use liltloom::ops::{CallTool, ListTools, Operation, ReadGuidePrompt, RequestStyle};
 use liltloom::{Code, Error, Result, Store};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
@@ -17,6 +17,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use crate::locale::t;
 
 const PROMPT: &str = "write_like_me";
+const GUIDE_PROMPT: &str = "write_my_guide";
 /// How soon a host hears of `tool on` or `tool off`.
 const POLL: Duration = Duration::from_secs(2);
 
@@ -127,7 +128,13 @@ impl ServerHandler for Server {
         let about = t("这一次回复用你自己的风格来写", "Write the next response in your own style");
         let prompt = Prompt::new(PROMPT, Some(about), Some(vec![task]))
             .with_title(t("按我的风格写", "Write like me"));
-        Ok(ListPromptsResult::with_all_items(vec![prompt]))
+        let about = t(
+            "把你的原文片段交给模型，请它写一份行文指南",
+            "Give the model your excerpts, and have it write a guide to your manner",
+        );
+        let guide = Prompt::new(GUIDE_PROMPT, Some(about), None)
+            .with_title(t("写我的行文指南", "Write my guide"));
+        Ok(ListPromptsResult::with_all_items(vec![prompt, guide]))
     }
 
     async fn get_prompt(
@@ -135,7 +142,16 @@ impl ServerHandler for Server {
         request: GetPromptRequestParams,
         _: Context,
     ) -> Reply<GetPromptResponse> {
-        if request.name != PROMPT {
+        if request.name == GUIDE_PROMPT {
+            let prompt =
+                self.run(ReadGuidePrompt::new()).await?.map_err(|error| invalid(&error))?;
+            let afterwards = t(
+                "上面没有样本时，先请我贴几段。写好后把指南交给 `liltloom guide -` 的标准输入；不能运行命令就让我来。",
+                "If there are no samples above, ask me for some first. Then pass the guide to the standard input of `liltloom guide -`, or tell me to.",
+            );
+            let message = PromptMessage::new_text(Role::User, format!("{prompt}\n{afterwards}"));
+            return Ok(GetPromptResult::new(vec![message]).into());
+        } else if request.name != PROMPT {
             return Err(ErrorData::invalid_params(
                 t("没有这个提示", "there is no such prompt"),
                 None,

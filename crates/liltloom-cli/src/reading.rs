@@ -7,7 +7,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use liltloom::ForeignNote;
-use liltloom::ops::Message;
+use liltloom::ops::{ListSources, Message, ReadStatus};
 use liltloom::{Code, Error, Learned, Learner, Register, Result, Screened, Store};
 use liltloom_hosts::read::{self, Bookmark, Problem, Report, Skip, Typed};
 use liltloom_hosts::scan::{self, Found};
@@ -279,6 +279,26 @@ pub(crate) fn learn_histories(
     let (mut outcome, mut learner) = (Outcome::default(), store.learner());
     outcome.read(&sources, &Reading::default(), None, &mut learner)?;
     Ok((learner.finish()?, outcome))
+}
+
+/// The sources that are files or folders, and are still there.
+pub(crate) fn learned_files(store: &Store) -> Result<Vec<liltloom::Source>> {
+    let mut sources = store.run(ListSources::new())?;
+    sources.retain(|it| Path::new(&it.name).is_absolute() && Path::new(&it.name).exists());
+    Ok(sources)
+}
+
+/// Gives how many excerpts there then are.
+pub(crate) fn take_excerpts(store: &Store, sources: &[liltloom::Source]) -> Result<usize> {
+    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    learner.for_excerpts()?;
+    for source in sources {
+        learner.as_voice(source.voice.as_deref())?;
+        let listed = outcome.list(&[PathBuf::from(&source.name)])?;
+        outcome.read(&listed, &Reading::default(), None, &mut learner)?;
+    }
+    learner.finish()?;
+    Ok(store.run(ReadStatus::new())?.exemplar_count)
 }
 
 pub(crate) fn options(reading: &Reading) -> read::Options {

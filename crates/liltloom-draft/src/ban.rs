@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use icu_segmenter::WordSegmenter;
+use icu_segmenter::options::WordBreakInvariantOptions;
+use liltloom_text::script::is_han;
 use liltloom_text::sentence::sentences;
 
 use crate::fold::{folded, is_pause, is_stop, length, phrase_after, phrase_at};
@@ -40,7 +43,7 @@ pub fn banned(statement: &str) -> Vec<Ban> {
     });
     let (mut bans, mut taken) = (Vec::new(), HashSet::new());
     for clauses in clause::sentences(&tokens) {
-        let mut substitutes = substitutes(&clauses);
+        let mut substitutes = substitutes(&clauses, statement);
         for (token, object) in clauses.iter().flat_map(|clause| clause.words()) {
             if object.wanted {
                 taken.insert((folded(text(token)), object.place as u8));
@@ -105,6 +108,21 @@ pub(crate) fn trimmed(quoted: &str) -> &str {
     if word.is_empty() { quoted.trim() } else { word }
 }
 
+/// Whether a lone Han character is part of a longer word, as 亲 is of 父亲. Particles and pronouns
+/// count wherever they stand, since a dictionary has 好啦 and 您好.
+fn is_in_a_word(draft: &str, span: Range<usize>) -> bool {
+    const ANYWHERE: &str = "啦呢吧啊呀哦噢喔嘛哈呗咯哒哟您咱俺很超蛮";
+    let is_lone = |c: char| is_han(c) && !ANYWHERE.contains(c);
+    if !draft[span.clone()].parse().is_ok_and(is_lone) {
+        return false;
+    }
+    let start = draft.floor_char_boundary(span.start.saturating_sub(24));
+    let near = &draft[start..draft.floor_char_boundary(span.end + 24)];
+    let segmenter = WordSegmenter::new_dictionary(WordBreakInvariantOptions::default());
+    let edges = segmenter.segment_str(near).map(|at| start + at);
+    edges.filter(|&at| at == span.start || at == span.end).count() < 2
+}
+
 impl Ban {
     /// Ignores case and Chinese script, and matches English only as whole words.
     pub fn find(&self, draft: &str) -> Vec<Range<usize>> {
@@ -121,7 +139,10 @@ impl Ban {
                 continue;
             };
             let end = sequels.iter().try_fold(end, |end, part| phrase_after(draft, end, part));
-            if let Some(end) = end.filter(|&end| self.is_in_place(draft, start..end)) {
+            let counts = |&end: &usize| {
+                self.is_in_place(draft, start..end) && !is_in_a_word(draft, start..end)
+            };
+            if let Some(end) = end.filter(counts) {
                 spans.push(start..end);
                 resume = end;
             }

@@ -53,7 +53,7 @@ fn read_sentence(prose: &str, clauses: &[Clause], tongue: Tongue, found: &mut Ve
     let is_afterthought = |last: &Clause| last.tokens.iter().all(|token| token.class == Lasting);
     let mut lasting = clauses.last().is_some_and(is_afterthought);
     let (mut taste, mut head) = (false, 0);
-    let mut substitutes = substitutes(clauses);
+    let mut substitutes = substitutes(clauses, prose);
     let mut refused_a_word = false;
     let mut favoured = Vec::new();
     for (index, clause) in clauses.iter().enumerate() {

@@ -8,17 +8,20 @@ mod class;
 mod clause;
 mod ellipsis;
 mod force;
+mod humanize;
 mod lex;
 mod lexicon;
 mod mention;
 mod own_words;
 mod polarity;
+mod recipient;
 mod stance;
 mod topic;
 mod usage;
 mod verdict;
 mod wanted;
 
+pub use recipient::{is_at_work, is_party, recipient};
 pub use wanted::{Wanted, wanted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,8 +34,9 @@ pub enum Intent {
 /// What a message says about writing in its author's own style.
 pub fn intent_of(message: &str) -> Intent {
     let words = lex::words(message);
-    if !mention::is_possible(&words) {
-        return Intent::None;
+    let named = mention::is_possible(&words).then(|| verdict::verdict(&clause::clauses(&words)));
+    match named.unwrap_or(Intent::None) {
+        Intent::None if humanize::is_asked(message) => Intent::Request,
+        intent => intent,
     }
-    verdict::verdict(&clause::clauses(&words))
 }

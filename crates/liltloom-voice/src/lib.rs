@@ -21,7 +21,7 @@ pub use background::Backgrounds;
 pub use count::counter::Counter;
 pub use count::counts::{Count, Counts};
 pub use count::tally::Tally;
-pub use departure::{Departure, occurrences, omissions};
+pub use departure::{Departure, Fix, fixes, occurrences, omissions};
 pub use evidence::{Evidence, Locale};
 pub use habit::wording::traditional;
 pub use habit::{Category, Claim, Habit, Standing, TRADITIONAL, Verdict, carries_over};

@@ -9,13 +9,17 @@ use crate::background::Usual;
 use crate::count::counter::{After, END, Meaning, Place};
 use crate::count::counts::Cursor;
 use crate::count::shape::{Shape, Span};
-use crate::{Counter, Tally, Voice};
+use crate::evidence::label;
+use crate::{Counter, Locale, Tally, Voice};
 
 /// Below this, a profile says too little to judge a draft by.
 const FEWEST_MESSAGES: u64 = 8;
 const FEWEST_UNITS: f64 = 120.0;
 /// The log-odds up to which a lead counts about in full.
 const SOFTNESS: f64 = 2.5;
+/// See [`calibrated`].
+const ALLOWANCE: f64 = 1.7;
+const DAMPING: f64 = 0.35;
 /// What a draft would score without any sighting is remembered for fewer chances than this.
 const REMEMBERED_CHANCES: usize = 256;
 
@@ -29,18 +33,42 @@ impl Voice<'_> {
     /// words.
     pub fn likeness(&self, draft: &str) -> Option<f32> {
         let terms = self.terms.get_or_init(|| self.work_out_terms()).as_ref()?;
-        let lead = TALLIES.with_borrow_mut(|tallies| {
+        let (lead, units) = TALLIES.with_borrow_mut(|tallies| {
             let tally = &mut tallies[usize::from(self.writing == Writing::En)];
             let tally = tally.get_or_insert_with(|| Tally::new(self.writing));
             self.cut(draft).into_iter().for_each(|message| tally.add(message));
-            let lead = (tally.seen(Shape::Units.into()) > 0).then(|| terms.lead(tally));
+            let units = tally.seen(Shape::Units.into());
+            let lead = (units > 0).then(|| (terms.lead(tally), units));
             tally.clear();
             lead
         })?;
-        // Counters overlap, so a great lead is worth less than it adds up to. This also keeps a
-        // long draft from rounding to 0 or 1.
-        let log_odds = SOFTNESS * (lead / SOFTNESS).asinh();
+        // Counters overlap, so a great lead is worth less than it adds up to.
+        let log_odds = calibrated(SOFTNESS * (lead / SOFTNESS).asinh(), units, self.writing);
         Some((1.0 / (1.0 + (-log_odds).exp())) as f32)
+    }
+
+    /// The words and marks that tell most against a draft, because it has more of them than this
+    /// person would. The most telling comes first.
+    pub fn unlike(&self, draft: &str, locale: Locale) -> Vec<String> {
+        let Some(terms) = self.terms.get_or_init(|| self.work_out_terms()) else {
+            return Vec::new();
+        };
+        let mut tally = Tally::new(self.writing);
+        self.cut(draft).into_iter().for_each(|message| tally.add(message));
+        let is_plain = |counter: Counter| match counter.meaning() {
+            Some(Meaning::Word { place, .. }) => place == Place::Anywhere,
+            meaning => matches!(meaning, Some(Meaning::Form(_) | Meaning::Emoji(_))),
+        };
+        let cost = |(counter, seen): (Counter, u64)| {
+            let (base, term) = terms.of(counter).filter(|_| is_plain(counter))?;
+            let chances = tally.seen(base);
+            let is_surplus = seen as f64 > 2.0 * chances as f64 * self.reading(counter).rate();
+            let odds = term.unseen(chances as f64) + term.correction(seen, chances);
+            (is_surplus && odds < 0.0).then_some((odds, counter))
+        };
+        let mut costs = Vec::from_iter(tally.sightings().filter_map(cost));
+        costs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        costs.into_iter().filter_map(|(_, counter)| label(counter, locale)).collect()
     }
 
     fn work_out_terms(&self) -> Option<Terms> {
@@ -65,6 +93,14 @@ impl Voice<'_> {
         });
         Some(Terms { families, places })
     }
+}
+
+/// A long text keeps to one subject, whose words tell against anyone's profile, the author's too.
+/// So past the length of a passage the odds get an allowance, and are believed less.
+fn calibrated(log_odds: f64, units: u64, writing: Writing) -> f64 {
+    let passage = if writing == Writing::Zh { 200.0 } else { 400.0 };
+    let excess = (units as f64 / passage).ln().max(0.0);
+    (log_odds + ALLOWANCE * excess) / (1.0 + DAMPING * excess)
 }
 
 /// What each counter adds, as far as that is known before any draft.
@@ -98,12 +134,18 @@ impl Terms {
         let mut lead = 0.0;
         for (counter, seen) in draft.sightings() {
             lead += self.families.get(counter.0 as usize).map_or(0.0, |family| family.unseen(seen));
-            if let Some(&(base, place @ 1..)) = self.places.get(counter.0 as usize) {
-                let term = &self.families[usize::from(base)].terms[usize::from(place) - 1];
-                lead += term.correction(seen, draft.seen(Counter(base.into())));
+            if let Some((base, term)) = self.of(counter) {
+                lead += term.correction(seen, draft.seen(base));
             }
         }
         lead
+    }
+
+    /// A counter's term, with the counter of its chances.
+    fn of(&self, counter: Counter) -> Option<(Counter, &Term)> {
+        let &(base, place) = self.places.get(counter.0 as usize)?;
+        let term = &self.families[usize::from(base)].terms[usize::from(place.checked_sub(1)?)];
+        Some((Counter(base.into()), term))
     }
 }
 

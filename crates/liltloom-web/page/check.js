@@ -3,12 +3,16 @@
 import { call, latest } from "./api.js";
 import { button, card, failure, field, nothing, notify, row, select, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { voiceChoice } from "./named-voices.js";
 import { registers, t } from "./words.js";
 
 /** @import { Checked, Child, Finding, Tab } from "./types.js" */
 
 /** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits. */
-const draft = { text: "", pasted: "", voice: "" };
+const draft = { text: "", pasted: "", voice: "", asVoice: /** @type {string | undefined} */ (undefined) };
+
+/** @returns {{ text: string, voice?: string, asVoice?: string }} */
+const asked = () => ({ text: draft.text, voice: draft.voice || undefined, asVoice: draft.asVoice });
 
 /** @type {Tab} */
 export async function check() {
@@ -29,6 +33,15 @@ export async function check() {
     h("div", "stack"),
   ];
   const learn = button(t("从我的修改里学习", "Learn from my edits"), revise);
+  const fix = button(t("改好空格和标点", "Fix spacing and marks"), async () => {
+    const { text: before } = draft;
+    const { fixed } = await call("draft/check", { ...asked(), fix: true });
+    if (!fixed || draft.text !== before) return;
+    // Our fixes are no edit of the user's to learn from.
+    Object.assign(draft, { text: fixed }, draft.pasted === before && { pasted: fixed });
+    text.value = fixed;
+    await reload();
+  });
   /** @type {Finding[]} In UTF-16 units. */
   let findings = [];
 
@@ -36,6 +49,7 @@ export async function check() {
     findings = inUnits(checked?.findings ?? [], draft.text);
     fill(behind, marked(draft.text, findings));
     fill(scores, gauges(checked));
+    fix.disabled = !checked?.fixes;
     const none = checked
       ? t("没有发现要改的地方。", "Nothing to change was found.")
       : t("不像你的地方和 AI 腔会标在文中。", "What is unlike you, or sounds like a model, is marked in the text.");
@@ -45,7 +59,7 @@ export async function check() {
         ? h(
             "ul",
             "findings",
-            findings.map((finding) => findingItem(finding, text)),
+            findings.filter((it) => !it.repeats).map((finding) => findingItem(finding, text)),
           )
         : nothing(none),
     );
@@ -54,8 +68,7 @@ export async function check() {
     show(null);
     fill(list, failure(error));
   };
-  const ask = async () =>
-    draft.text.trim() ? call("draft/check", { text: draft.text, voice: draft.voice || undefined }) : null;
+  const ask = async () => (draft.text.trim() ? call("draft/check", asked()) : null);
   const reload = latest(ask, show, fail);
   /** @type {Record<string, string>} */
   const voices = { "": t("我自己", "My own writing"), ...Object.fromEntries(packs.map((name) => [name, name])) };
@@ -72,6 +85,7 @@ export async function check() {
     void reload(200);
   };
   learn.disabled = !isEdited();
+  const named = voiceChoice(await call("voices/list"), draft, reload);
   await reload();
   return h(
     "div",
@@ -80,7 +94,7 @@ export async function check() {
       t("草稿", "Draft"),
       t("只在这台电脑上检查，不会保存。", "It is checked on this computer, and not stored."),
       h("div", "editor", behind, text),
-      row(learn),
+      row(fix, learn),
     ),
     h(
       "div",
@@ -89,6 +103,7 @@ export async function check() {
         t("得分", "Scores"),
         t("是写作辅助，不能证明是谁写的。", "A writing aid, not proof of authorship."),
         packs.length > 0 && field(t("和谁比", "Compare with"), against),
+        named,
         scores,
       ),
       card(t("可以改的地方", "What to change"), "", list),
@@ -210,5 +225,6 @@ function gauges(checked) {
     gauge(draft.voice ? t("像这个语气", "Like the pack") : t("像你", "Like you"), checked?.voice, "voice"),
     gauge(t("AI 腔", "Machine tone"), checked?.machine, "machine"),
     checked && h("small", "", caveat()),
+    typeof checked?.voice === "number" && checked.hint && h("p", "dim", checked.hint),
   ];
 }

@@ -3,6 +3,7 @@
 import { call, latest } from "./api.js";
 import { button, card, failure, field, nothing, notify, row, select, tag, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { voiceChoice } from "./named-voices.js";
 import { count, registers, several, t, writings } from "./words.js";
 
 /** @import { ActivationScope, Child, CompileRequest, LeftOut, Preview, Rule, Tab } from "./types.js" */
@@ -13,12 +14,13 @@ const request = {};
 
 /** @type {Tab} */
 export async function preview() {
-  const [status, rules] = await Promise.all([
+  const [status, voices, rules] = await Promise.all([
     call("status/read"),
+    call("voices/list"),
     call("preferences/list", { query: { status: "active", limit: 1000 } }),
   ]);
   const { deepStyleEnabled, allowSelfContextInCompilation } = status.settings;
-  if (!deepStyleEnabled) request.depth = "basic";
+  if (!deepStyleEnabled) request.depth = undefined;
   if (!allowSelfContextInCompilation) request.includeSelfContext = false;
   const [packet, omitted, state] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
 
@@ -75,8 +77,8 @@ export async function preview() {
   const budget = h("input", {
     type: "number",
     min: 1,
-    max: 1200,
-    placeholder: "1200",
+    max: 2000,
+    placeholder: deepStyleEnabled ? "2000" : "1200",
     value: request.budgetTokens ?? "",
   });
   budget.oninput = () => ask({ budgetTokens: budget.value ? Math.round(budget.valueAsNumber) : undefined }, 200);
@@ -87,13 +89,14 @@ export async function preview() {
   };
   const depth = select(
     { basic: t("只有规则", "Rules only"), deep: t("加上原文片段", "With excerpts") },
-    request.depth ?? "basic",
+    request.depth ?? (deepStyleEnabled ? "deep" : "basic"),
     (depth) => ask({ depth }),
   );
   depth.disabled = !deepStyleEnabled;
   const options = card(
     t("要哪一种", "Which packet"),
     "",
+    voiceChoice(voices, request, reload),
     field(
       t("语域", "Register"),
       select(registers(), request.register ?? "default", (register) => ask({ register })),
@@ -110,6 +113,12 @@ export async function preview() {
     !deepStyleEnabled &&
       h("small", "", t("原文片段可以在「高阶」里开启。", "Excerpts can be turned on under Advanced.")),
     field(t("预算（token）", "Budget (tokens)"), budget),
+    toggle(
+      t("短版", "Short form"),
+      t("放得进网页聊天的自定义指令", "Fits a web chat's custom instructions"),
+      request.short ?? false,
+      (short) => ask({ short }),
+    ),
     allowSelfContextInCompilation &&
       toggle(t("带上自述", "With my self description"), "", request.includeSelfContext ?? false, (on) =>
         ask({ includeSelfContext: on }),

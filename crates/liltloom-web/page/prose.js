@@ -19,6 +19,11 @@ export async function prose(status, refresh) {
   const body = status.settings.deepStyleEnabled
     ? [
         quotas(status.settings, refresh),
+        row(
+          button(t("从学过的文件里取片段", "Take excerpts from the files learned"), () =>
+            call("files/excerpt").then(refresh),
+          ),
+        ),
         turningOff(t("关闭，保留片段", "Turn off and keep them"), t("抹去全部片段？", "Erase every excerpt?"), off),
       ]
     : disclosure(await call("deep/disclosure"), agree);

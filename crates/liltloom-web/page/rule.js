@@ -10,8 +10,9 @@ import { dotted, messages, registers, t } from "./words.js";
 
 /** @import { Child, Explanation, Rule, RuleRow, Wording } from "./types.js" */
 
-/** @param {RuleRow} row @param {boolean} isContradicted @param {() => Promise<void>} changed @returns {HTMLElement} */
-export function ruleItem({ rule, wordings }, isContradicted, changed) {
+/** @param {Pick<RuleRow, "rule" | "wordings"> & Partial<RuleRow>} row @param {boolean} isContradicted
+ * @param {() => Promise<void>} changed @returns {HTMLElement} */
+export function ruleItem({ rule, wordings, voice, isAlias, isGuide }, isContradicted, changed) {
   const item = h("li", { "data-id": rule.id });
   const { id } = rule;
   const key = `rule ${id}`;
@@ -73,7 +74,16 @@ export function ruleItem({ rule, wordings }, isContradicted, changed) {
       item,
       h("p", "prose", rule.statement),
       wordings.slice(1).map((it) => h("small", "line", `${kinds(rule, it).join(t("、", ", "))}: ${it.statement}`)),
-      h("div", "split", row(tags(rule, wordings, isContradicted)), row(actions)),
+      h(
+        "div",
+        "split",
+        row(
+          isAlias && tag(t("别名", "Alias")),
+          isGuide && tag(t("指南", "Guide")),
+          tags({ rule, wordings, voice }, isContradicted),
+        ),
+        row(actions),
+      ),
       evidence,
     );
   }
@@ -159,8 +169,8 @@ function kinds({ sourceClass }, { registers: held, carriesOver }) {
   return carriesOver ? [...names, t("其他文字", "Other kinds")] : names;
 }
 
-/** @param {Rule} rule @param {Wording[]} wordings @param {boolean} isContradicted @returns {Child} */
-function tags(rule, wordings, isContradicted) {
+/** @param {Pick<RuleRow, "rule" | "wordings" | "voice">} row @param {boolean} isContradicted @returns {Child} */
+function tags({ rule, wordings, voice }, isContradicted) {
   const { status, locked, sourceClass, profileScope } = rule;
   const sources = {
     "user-explicit": t("你定的", "Yours"),
@@ -173,7 +183,7 @@ function tags(rule, wordings, isContradicted) {
     status === "suppressed" && tag(t("已停用", "Suppressed"), "warn"),
     tag(sources[sourceClass], sourceClass.startsWith("user") ? "own" : ""),
     wordings.slice(0, 1).map((wording) => kinds(rule, wording).map((kind) => tag(kind))),
-    "workspace" in profileScope && tag(String(profileScope.workspace)),
+    "workspace" in profileScope && tag(voice ?? String(profileScope.workspace)),
     locked && tag(t("已锁定", "Locked")),
     isContradicted && tag(t("和你实际的写法不符", "Your writing says otherwise"), "warn"),
   ];

@@ -3,6 +3,9 @@
 import { call, latest } from "./api.js";
 import { button, card, complain, field, form, nothing, notify, row, select, submit, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { given } from "./forms.js";
+import { guide } from "./guide.js";
+import { namedVoices, voiceName } from "./named-voices.js";
 import { ruleItem } from "./rule.js";
 import { kept, unsaved } from "./unsaved.js";
 import { day, registers, several, t } from "./words.js";
@@ -33,7 +36,8 @@ export function showReview() {
 }
 
 /** @type {Tab} */
-export async function rules() {
+export async function rules(refresh) {
+  const voices = await call("voices/list");
   const [list, footer, total] = [h("ul", { class: "items", tabindex: -1 }), h("div", "row"), h("p", "dim")];
   const contradicted = new Set(await call("preferences/contradicted"));
   /** @param {number} offset @returns {Promise<RuleRow[]>} */
@@ -135,6 +139,7 @@ export async function rules() {
   return [
     adding(added),
     h("section", "card", h("header", "split", h("h2", "", t("全部规则", "Every rule")), total), filters, list, footer),
+    h("div", "columns top-aligned", namedVoices(voices, refresh), guide(voices, refresh)),
   ];
 }
 
@@ -148,9 +153,11 @@ function adding(added) {
   });
   kept("new rule", statement);
   const register = select(registers(), "default", () => {});
+  const [voice, voiceField] = voiceName();
   const add = async () => {
     const rule = await call("preference/add", {
       statement: statement.value,
+      asVoice: given(voice),
       register: /** @type {Register} */ (register.value),
     });
     statement.value = "";
@@ -161,6 +168,7 @@ function adding(added) {
   const fields = [
     field(t("新规则", "New rule"), statement),
     field(t("用于", "Applies to"), register),
+    voiceField,
     submit(t("添加", "Add")),
   ];
   return card(

@@ -3,6 +3,8 @@
 import { call } from "./api.js";
 import { attempt, button, card, complain, field, form, notify, picker, row, select, submit } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { given } from "./forms.js";
+import { voiceName } from "./named-voices.js";
 import { kept, unsaved } from "./unsaved.js";
 import { encodings, MOST_BYTES, upload } from "./uploads.js";
 import { count, registers, several, size, t } from "./words.js";
@@ -74,6 +76,7 @@ function histories(report) {
 function files(report) {
   const encoding = encodings();
   const telegram = h("input", { type: "text" });
+  const [voice, voiceField] = voiceName();
   const learn = async (/** @type {File[]} */ chosen) => {
     const [first, ...others] = chosen;
     if (!first) return;
@@ -83,7 +86,11 @@ function files(report) {
       );
     }
     const source = others.length > 0 ? `${first.name} +${others.length}` : first.name;
-    const options = { encoding: encoding.value, telegramUser: telegram.value.trim() || undefined };
+    const options = {
+      asVoice: given(voice),
+      encoding: encoding.value,
+      telegramUser: telegram.value.trim() || undefined,
+    };
     await report(await call("files/learn", { source, files: await Promise.all(chosen.map(upload)), ...options }));
   };
   const zone = h(
@@ -102,7 +109,11 @@ function files(report) {
     "details",
     "",
     h("summary", "", t("选项", "Options")),
-    row(field(t("编码", "Encoding"), encoding), field(t("你的 Telegram 用户 id", "Your Telegram user id"), telegram)),
+    row(
+      voiceField,
+      field(t("编码", "Encoding"), encoding),
+      field(t("你的 Telegram 用户 id", "Your Telegram user id"), telegram),
+    ),
   );
   return card(
     t("文件", "Files"),
@@ -119,9 +130,11 @@ function files(report) {
 function pasting(report) {
   const text = h("textarea", { rows: 4, required: true, "aria-label": t("你写的文字", "Your writing") });
   const register = select({ "": t("自动判断", "Work it out"), ...registers() }, "", () => {});
+  const [voice, voiceField] = voiceName();
   const learn = async () => {
     const taught = await call("files/learn", {
       source: "pasted",
+      asVoice: given(voice),
       register: register.value || undefined,
       files: [await upload(new File([text.value], "pasted.txt"))],
     });
@@ -139,6 +152,7 @@ function pasting(report) {
         "div",
         "row fields",
         field(t("语域", "Register"), register),
+        voiceField,
         submit(t("从这段文字学习", "Learn from this"), ""),
       ),
     ),

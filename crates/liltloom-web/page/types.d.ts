@@ -34,9 +34,11 @@ export interface Operations extends Omit<Library, "data/import" | "data/preview-
       register?: string;
       encoding?: string;
       telegramUser?: string;
+      asVoice?: string;
     };
     value: Taught;
   };
+  "files/excerpt": { params: undefined; value: number };
   "files/notes": { params: Upload; value: ForeignNote[] };
   "files/texts": { params: Upload; value: string[] };
   "work/retry": { params: undefined; value: { retried: Reviewed[]; transcriptsGone: number } };

@@ -48,6 +48,8 @@ const FILES: &[(&str, &str)] = &embedded![
     "unsaved.js",
     "uploads.js",
     "voices.js",
+    "named-voices.js",
+    "guide.js",
     "words.js",
     "work.js"
 ];

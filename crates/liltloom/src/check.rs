@@ -5,75 +5,136 @@ mod findings;
 use liltloom_draft::tone;
 use liltloom_text::script::writing_of;
 use liltloom_text::span::Draft;
-use liltloom_voice::{register_of, register_of_document};
+use liltloom_voice::{Voice, register_of, register_of_document};
 
 use crate::control::PacketSpec;
 use crate::engine::Profile;
-use crate::error::Result;
-use crate::error::check_draft_size;
+use crate::error::{Result, check_draft_size};
 use crate::evidence::Slice;
-use crate::packet::rules_in_force;
+use crate::locale::Phrase;
+use crate::packet::{rules_in_force, usual_register};
 use crate::requests::CheckDraft;
 use crate::style::familiarity::ask_for;
 use crate::style::infer;
-use crate::{Checked, Register, Store, Writing, workspace};
+use crate::{Checked, Locale, Register, Store, Writing, voice_scope};
+use findings::Fault;
+
+/// One fix may bring another to light, as a full-width comma leaves a space after it.
+const FIXING_ROUNDS: usize = 3;
+const MOST_REASONS: usize = 4;
+
+/// What a draft's prose comes to, held against one voice.
+struct Comparison {
+    likeness: Option<f32>,
+    register: Register,
+    hint: Option<Phrase>,
+    faults: Vec<Fault>,
+}
 
 pub(crate) fn check(store: &Store, request: CheckDraft) -> Result<Checked> {
     check_draft_size("text", &request.text)?;
-    let place = workspace::checked(request.workspace.as_deref())?;
-    let draft = Draft::of(&request.text);
-    let (prose, tone) = (draft.prose.as_str(), tone(&draft.prose));
-    if let Some(pack) = &request.voice {
-        return store.read(|profile| {
-            let (counts, writing) = crate::layers::ALL.iter().find_map(|layer| layer.voice(profile, pack)).ok_or_else(|| {
-                refusal!(NotFound, "没有这个语气包", "there is no such voice pack";
-                    "运行 `liltloom companion voices` 查看", "Run `liltloom companion voices` to see them")
-            })?;
-            let is_comparable = writing_of(prose) == Some(writing.into());
-            let voice = Slice::global(Register::Default, writing).voice(&counts);
-            Ok(Checked {
-                voice: voice
-                    .likeness(prose)
-                    .filter(|_| tone.reliable && is_comparable)
-                    .map(rounded),
-                machine: rounded(tone.score),
-                reliable: tone.reliable,
-                register: Register::Default,
-                hint: None,
-                findings: findings::placed(
-                    findings::faults(prose, &[], &voice, None, store.locale()),
-                    &draft,
-                    &request.text,
-                ),
-            })
-        });
-    }
+    let locale = store.locale();
     store.read(|profile| {
-        let writing = writing_of(prose).map_or(profile.style().main_writing(), Into::into);
-        let register = request.register.unwrap_or_else(|| kind_of(profile, prose, writing));
-        let sampled = profile.evidence().sampled(&Slice::global(register, writing));
-        let (own, likeness) = (sampled.voice(), sampled.voice().likeness(prose));
-        // What carries over is held against the writing that it was taken from.
-        let is_known = profile.style().knows(register, writing);
-        let borrowed = (!is_known)
-            .then(|| profile.evidence().sampled(&infer::donor(profile.evidence(), writing)));
-        let voice = borrowed.as_ref().map_or(own, |it| it.voice());
-        let order = PacketSpec { register, ..PacketSpec::new(place) };
-        let mut rules = rules_in_force(profile.style(), &order, writing);
-        rules.retain(|it| !crate::style::guide::is_guide(it.rule));
-        let faults =
-            findings::faults(prose, &rules, &voice, Some(profile.evidence()), store.locale());
-        let hint =
-            likeness.is_none().then(|| ask_for(register, writing, profile.style().survey.writing));
+        let compare = |draft: &Draft| match &request.voice {
+            Some(pack) => with_pack(profile, pack, &draft.prose, locale),
+            None => with_user(profile, &request, &draft.prose, locale),
+        };
+        let draft = Draft::of(&request.text);
+        let (tone, Comparison { likeness, register, hint, faults }) =
+            (tone(&draft.prose), compare(&draft)?);
+        let (mut fixed, fixes) = findings::fixed(&faults, &draft, &request.text);
+        let is_fixing = request.fix == Some(true);
+        for _ in (1..FIXING_ROUNDS).filter(|_| is_fixing && fixes > 0) {
+            let draft = Draft::of(&fixed);
+            fixed = findings::fixed(&compare(&draft)?.faults, &draft, &fixed).0;
+        }
         Ok(Checked {
             voice: likeness.filter(|_| tone.reliable).map(rounded),
             machine: rounded(tone.score),
             reliable: tone.reliable,
             register,
-            hint: hint.filter(|_| tone.reliable).map(|it| store.locale().pick(it)),
+            hint: hint.filter(|_| tone.reliable).map(|it| locale.pick(it)),
             findings: findings::placed(faults, &draft, &request.text),
+            fixes,
+            fixed: is_fixing.then_some(fixed),
         })
     })
+}
+
+fn with_pack(profile: &Profile, pack: &str, prose: &str, locale: Locale) -> Result<Comparison> {
+    let (counts, writing) =
+        crate::layers::ALL.iter().find_map(|layer| layer.voice(profile, pack)).ok_or_else(|| {
+            refusal!(NotFound, "没有这个语气包", "there is no such voice pack";
+                "运行 `liltloom companion voices` 查看", "Run `liltloom companion voices` to see them")
+        })?;
+    let voice = Slice::global(Register::Default, writing).voice(&counts);
+    Ok(Comparison {
+        likeness: voice.likeness(prose).filter(|_| writing_of(prose) == Some(writing.into())),
+        register: Register::Default,
+        hint: None,
+        faults: findings::faults(prose, &[], &voice, None, locale),
+    })
+}
+
+fn with_user(
+    profile: &Profile,
+    request: &CheckDraft,
+    prose: &str,
+    locale: Locale,
+) -> Result<Comparison> {
+    let (style, evidence) = (profile.style(), profile.evidence());
+    let scope = profile.scope(request.as_voice.as_deref(), request.workspace.as_deref())?;
+    let writing = writing_of(prose).map_or(style.main_writing(), Into::into);
+    let register = request.register.unwrap_or_else(|| match voice_scope::only(scope.as_deref()) {
+        Some(voice) => usual_register(Some(voice)),
+        None => kind_of(profile, prose, writing),
+    });
+    let of_voice = [register, Register::Default]
+        .into_iter()
+        .find(|&it| style.voice_knows(scope.as_deref(), it, writing));
+    let slice = of_voice.map_or(Slice::global(register, writing), |register| Slice {
+        workspace: scope.clone(),
+        register,
+        writing,
+    });
+    let sampled = evidence.sampled(&slice);
+    let own = sampled.voice();
+    let likeness = own.likeness(prose);
+    let spec = PacketSpec { register, writing: Some(writing), ..PacketSpec::new(scope) };
+    let hint = match likeness {
+        None => {
+            spec.hint(profile).or_else(|| Some(ask_for(register, writing, style.survey.writing)))
+        }
+        Some(score) => (score < 0.5).then(|| why_low(&own, prose, locale)),
+    };
+    // What carries over is held against the writing that it was taken from.
+    let is_known = of_voice.is_some() || style.knows(register, writing);
+    let borrowed = (!is_known).then(|| evidence.sampled(&infer::donor(evidence, writing)));
+    let voice = borrowed.as_ref().map_or(own, |it| it.voice());
+    let mut rules = rules_in_force(style, &spec, writing);
+    rules.retain(|it| !it.rule.is_guide());
+    let faults = findings::faults(prose, &rules, &voice, Some(evidence), locale);
+    Ok(Comparison { likeness, register, hint, faults })
+}
+
+/// A score is the sum of many small things, so it may be low where no rule is broken.
+fn why_low(voice: &Voice<'_>, prose: &str, locale: Locale) -> Phrase {
+    let mut unlike = voice.unlike(prose, locale.for_voice());
+    unlike.truncate(MOST_REASONS);
+    let listed = unlike.join(locale.pick(["、", ", "]));
+    let [zh, en] = match unlike.is_empty() {
+        true => phrase!(
+            "它少了你常用的词和标点。",
+            "It lacks the words and marks that you usually have. "
+        ),
+        false => {
+            phrase!("比你平时多的有：{listed}。", "It has more of these than you would: {listed}. ")
+        }
+    };
+    phrase!(
+        "{zh}可以让 AI 按你的风格改写；如果它就是你写的，用 liltloom learn 把它教给语织。",
+        "{en}Ask an AI to rewrite it in your style or, if you wrote it, teach it with liltloom learn."
+    )
 }
 
 /// A draft is compared with its own kind of text. Where that is unseen and the draft's manner or

@@ -21,13 +21,20 @@ struct Batch {
     samples: Vec<Sample>,
     /// For each message: the position of its sample, or why it has none.
     outcomes: Vec<std::result::Result<usize, Reason>>,
+    /// It is read again only for excerpts.
+    is_revisited: bool,
 }
 
 impl Batch {
     fn of(messages: Vec<Message>, is_much: bool) -> Result<Self> {
         let read =
             |message| Parsed::of(message).map(|parsed| (Sample::of(&parsed.message), parsed));
-        let mut batch = Self { messages: Vec::new(), samples: Vec::new(), outcomes: Vec::new() };
+        let mut batch = Self {
+            messages: Vec::new(),
+            samples: Vec::new(),
+            outcomes: Vec::new(),
+            is_revisited: false,
+        };
         for read in learning::map_many(messages, is_much, read) {
             let (sample, parsed) = read?;
             batch
@@ -48,7 +55,8 @@ impl Batch {
     ) -> Result<()> {
         transaction.ensure_key()?;
         gate.source = Some(source.to_owned());
-        let layers = layers::that_are_on(transaction.control());
+        let mut layers = layers::that_are_on(transaction.control());
+        layers.retain(|_| !self.is_revisited);
         for (verdict, outcome) in
             gate.admit(transaction, &self.messages).into_iter().zip(&mut self.outcomes)
         {
@@ -69,7 +77,8 @@ impl Batch {
                 (Err(_), _) => {}
             }
         }
-        learning::record(transaction, source, &mut self.samples)
+        let record = if self.is_revisited { learning::revisit } else { learning::record };
+        record(transaction, source, &mut self.samples)
     }
 
     fn reasons(&self) -> impl Iterator<Item = Reason> {

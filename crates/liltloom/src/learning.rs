@@ -11,12 +11,13 @@ mod sample;
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 pub(crate) use sample::Sample;
 
 use crate::Reason;
 use crate::engine::{Actor, Profile, Transaction};
 use crate::error::Result;
-use crate::evidence::{Cell, EvidenceEvent, Marker, Slice};
+use crate::evidence::{Cell, EvidenceEvent, Marker};
 use crate::style::{infer, sources, stated};
 
 pub(crate) const LIVE_SOURCE: &str = "live";
@@ -57,6 +58,23 @@ pub(crate) fn record(
     excerpts::consider(transaction, &source, &offered)
 }
 
+/// Takes excerpts from the samples that were counted before, and learns nothing new.
+pub(crate) fn revisit(
+    transaction: &mut Transaction<'_>,
+    source: &str,
+    samples: &mut [Sample],
+) -> Result<()> {
+    let Some((id, counted)) = transaction.evidence().own_source(source) else { return Ok(()) };
+    // A kind of text that the user named then still holds.
+    let (id, only) =
+        (id.clone(), counted.cells.keys().map(|it| it.register).all_equal_value().ok());
+    samples.iter_mut().for_each(|it| it.cell.register = only.unwrap_or(it.cell.register));
+    pastes::settle(transaction, samples);
+    rule_out_repeats(transaction, samples);
+    let repeats = Vec::from_iter(samples.iter().filter(|it| it.reason == Reason::Duplicate));
+    excerpts::consider(transaction, &id, &repeats)
+}
+
 /// For messages as they are typed: only the rules that they bear on are derived.
 pub(crate) fn derive_after(transaction: &mut Transaction<'_>, samples: &[Sample]) {
     let mut added: BTreeMap<&Cell, u64> = BTreeMap::new();
@@ -64,8 +82,7 @@ pub(crate) fn derive_after(transaction: &mut Transaction<'_>, samples: &[Sample]
         *added.entry(&sample.cell).or_default() += 1;
     }
     for (cell, added) in added {
-        let messages =
-            transaction.evidence().size(&Slice::global(cell.register, cell.writing)).messages;
+        let messages = transaction.evidence().size(&cell.home()).messages;
         if messages <= YOUNG_PROFILE || messages % 8 < added {
             infer::around(transaction, cell);
         }

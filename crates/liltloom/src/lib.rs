@@ -42,6 +42,8 @@ mod json;
 
 mod workspace;
 
+mod voice_scope;
+
 mod framing;
 
 mod types;
@@ -78,6 +80,8 @@ mod packet;
 mod authorization;
 
 mod learning;
+
+mod guide;
 
 #[macro_use]
 mod layers;

@@ -13,7 +13,7 @@ pub use crate::portable::{ImportData, PreviewImport};
 pub use crate::requests::*;
 use crate::types::*;
 use crate::{
-    Caller, Export, audit, authorization, capture, check, intake, layers, learning, packet,
+    Caller, Export, audit, authorization, capture, check, guide, intake, layers, learning, packet,
     portable, route, settings, status, style, sync, tools, turn,
 };
 
@@ -29,9 +29,13 @@ operations! {
     "portrait/draw"           User  DrawPortrait      -> Picture                 = style::picture::draw;
     "sources/list"            User  ListSources       -> Vec<Source>             = style::sources::list;
     "source/unlearn"          User  Unlearn           -> Unlearned               = style::sources::unlearn;
+    "voices/list"             User  ListNamedVoices        -> Vec<NamedVoice>         = style::voices::list;
+    "voices/alias"            User  AliasNamedVoice        -> NamedVoice              = style::voices::alias;
+    "voices/delete"           User  DeleteNamedVoice       -> Deleted                 = style::voices::delete;
     "draft/check"             User  CheckDraft        -> Checked                 = check::check;
-    "guide/prompt"            User  ReadGuidePrompt   -> String                  = style::guide::prompt;
-    "guide/propose"           User  ProposeGuide      -> Rule                    = style::guide::propose;
+    "guide/prompt"            User  ReadGuidePrompt   -> String                  = guide::prompt;
+    "guide/write"             User  WriteGuide        -> Rule                    = guide::write;
+    "guide/propose"           User  ProposeGuide      -> Rule                    = guide::propose;
     "draft/revise"            User  Revise            -> Revised                 = style::edits::revise;
     "preferences/list"        User  ListRules         -> Vec<Rule>               = style::query::list;
     "preferences/rows"        User  ListRows          -> Vec<RuleRow>            = style::query::rows;

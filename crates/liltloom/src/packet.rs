@@ -7,6 +7,8 @@ mod spec;
 mod wording;
 
 pub(crate) use select::rules_in_force;
+pub(crate) use spec::usual_register;
+use wording::Lifetime;
 pub(crate) use wording::countermand;
 
 use crate::control::PacketSpec;
@@ -16,8 +18,12 @@ use crate::locale::Phrase;
 use crate::requests::{Compile, ExplainPacket};
 use crate::style::Applied;
 use crate::{
-    ActivationScope, CompileRequest, LeftOut, Omission, Packet, Part, Preview, Store, Writing,
+    ActivationScope, CompileRequest, LeftOut, Omission, Packet, Part, Preview, Register, Store,
+    Writing, voice_scope,
 };
+
+/// What ChatGPT's custom instructions hold, the least among the web chats.
+const MOST_SHORT_CHARS: usize = 1500;
 
 pub(crate) fn packet(store: &Store, request: Compile) -> Result<Packet> {
     store.read(|profile| Ok(compile_request(profile, request.request)?.1.packet))
@@ -43,10 +49,18 @@ pub(crate) fn compile_request(
     profile: &Profile,
     request: Option<CompileRequest>,
 ) -> Result<(PacketSpec, Preview, Vec<Applied<'_>>)> {
-    let spec = PacketSpec::checked(profile, request.unwrap_or_else(CompileRequest::new))?;
+    let request = request.unwrap_or_else(CompileRequest::new);
+    let lifetime =
+        if request.short == Some(true) { Lifetime::WhenAsked } else { Lifetime::Unstated };
+    let mut spec = PacketSpec::checked(profile, request)?;
     let writing = spec.language(profile);
     let selection = select::for_packet(profile.style(), &spec, writing);
-    let preview = render::render(profile, &spec, &selection, writing, None);
+    let mut preview = render::render(profile, &spec, &selection, writing, lifetime);
+    let is_too_long = |it: &Preview| it.packet.rendered_context.chars().count() > MOST_SHORT_CHARS;
+    while lifetime == Lifetime::WhenAsked && is_too_long(&preview) {
+        spec.budget = preview.packet.estimated_tokens * 19 / 20;
+        preview = render::render(profile, &spec, &selection, writing, lifetime);
+    }
     let (packet, budget) = (&preview.packet, spec.budget);
     let nothing_fits =
         packet.is_empty() && preview.left_out.iter().any(|part| part.reason == Omission::Budget);
@@ -61,12 +75,24 @@ pub(crate) fn compile_request(
 
 impl PacketSpec {
     pub(crate) fn language(&self, profile: &Profile) -> Writing {
-        self.writing.unwrap_or_else(|| profile.style().main_writing())
+        let (style, scope) = (profile.style(), self.workspace.as_deref());
+        let of_voice = [style.main_writing(), Writing::Zh, Writing::En].into_iter();
+        let mut of_voice = of_voice.filter(|&it| style.voice_knows(scope, Register::Default, it));
+        self.writing.or_else(|| of_voice.next()).unwrap_or_else(|| style.main_writing())
     }
 
     /// What would help, if this kind of text has not been seen.
     pub(crate) fn hint(&self, profile: &Profile) -> Option<Phrase> {
-        profile.style().hint(self.register, self.language(profile))
+        let (style, scope, writing) =
+            (profile.style(), self.workspace.as_deref(), self.language(profile));
+        match voice_scope::name_in(scope) {
+            None => style.hint(self.register, writing),
+            Some(_) if style.voice_knows(scope, Register::Default, writing) => None,
+            Some(name) => Some(phrase!(
+                "声音 {name} 的文字还太少：给我二十来条消息或几篇文章（liltloom learn --as {name} 文件）。",
+                "The voice {name} has too little writing yet: give it some twenty messages or a few posts (liltloom learn --as {name} FILES)."
+            )),
+        }
     }
 
     /// For a turn, which takes what there is.
@@ -96,7 +122,14 @@ impl PacketSpec {
         }
         let selection = select::for_packet(profile.style(), self, writing);
         loop {
-            let packet = render::render(profile, &spec, &selection, writing, scope).packet;
+            let packet = render::render(
+                profile,
+                &spec,
+                &selection,
+                writing,
+                scope.map_or(Lifetime::Unstated, Lifetime::Scoped),
+            )
+            .packet;
             if packet.is_empty()
                 || most_bytes.is_none_or(|most| packet.rendered_context.len() <= most)
             {

@@ -132,7 +132,7 @@ pub(crate) fn due(
     })
 }
 
-fn passages(
+pub(crate) fn passages(
     store: &Store,
     reviewer: &dyn Reviewer,
     messages: Vec<Message>,

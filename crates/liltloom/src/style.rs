@@ -5,7 +5,6 @@ pub(crate) mod edits;
 pub(crate) mod exemplars;
 pub(crate) mod explain;
 pub(crate) mod familiarity;
-pub(crate) mod guide;
 pub(crate) mod infer;
 pub(crate) mod phrases;
 pub(crate) mod picture;
@@ -13,6 +12,7 @@ pub(crate) mod query;
 pub(crate) mod rules;
 pub(crate) mod sources;
 pub(crate) mod stated;
+pub(crate) mod voices;
 
 mod erase;
 mod events;
@@ -27,6 +27,6 @@ pub(crate) use events::{
     Basis, StoredDescription, StoredDismissal, StoredExemplar, StoredRule, StyleEvent, Survey,
     Variant,
 };
-pub(crate) use habit::habits_of;
+pub(crate) use habit::{GUIDE_SOURCE, habits_of};
 pub(crate) use state::Style;
 pub(crate) use variant::Applied;

@@ -17,6 +17,8 @@ use crate::{files, words};
 
 /// The characters shown on each side of a finding.
 const CONTEXT: usize = 16;
+/// The other places that are named for one fault.
+const MOST_LINES: usize = 10;
 
 impl Session<'_> {
     pub(super) fn check(self, arguments: &Check) -> Result<ExitCode> {
@@ -24,14 +26,19 @@ impl Session<'_> {
         let mut request = CheckDraft::new(&text);
         (request.register, request.voice) = (arguments.register, arguments.voice.clone());
         request.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
-        let checked = self.store.run(request)?;
+        request.as_voice.clone_from(&arguments.named.as_voice);
+        let checked = self.store.run(request.fix(arguments.fix))?;
+        if let Some(fixed) = &checked.fixed {
+            return self.fixed(arguments, &checked, fixed).map(|()| ExitCode::SUCCESS);
+        }
         self.terminal.show(&checked, |checked| {
             let name = match files::is_standard_stream(&arguments.file) {
                 true => String::new(),
                 false => format!("{}:", arguments.file.display()),
             };
             let draft: Vec<char> = text.chars().collect();
-            let findings = checked.findings.iter().map(|found| finding(found, &draft, &name));
+            let distinct = checked.findings.iter().filter(|it| !it.repeats);
+            let findings = distinct.map(|found| finding(found, &checked.findings, &draft, &name));
             findings.collect::<String>() + &scores(checked, arguments.voice.as_deref())
         })?;
         match arguments.min_voice {
@@ -52,6 +59,20 @@ impl Session<'_> {
         }
     }
 
+    fn fixed(self, arguments: &Check, checked: &Checked, fixed: &str) -> Result<()> {
+        let fixes = checked.fixes;
+        if arguments.write && fixes > 0 {
+            files::rewrite(&arguments.file, arguments.decoding, fixed)?;
+        }
+        if self.terminal.json {
+            return self.terminal.show(checked, |_| String::new());
+        } else if !arguments.write {
+            self.terminal.print_exactly(fixed.strip_suffix('\n').unwrap_or(fixed))?;
+        }
+        self.terminal.remark(&say!("改了 {fixes} 处。", "Fixes made: {fixes}."));
+        Ok(())
+    }
+
     pub(super) fn revise(self, arguments: &args::Revise) -> Result<()> {
         let before = read_draft(&arguments.before, arguments.decoding)?;
         let after = read_draft(&arguments.after, arguments.decoding)?;
@@ -64,9 +85,19 @@ fn read_draft(file: &Path, decoding: Decoding) -> Result<String> {
 }
 
 /// Its place and message, then the line with the place underlined.
-fn finding(found: &Finding, draft: &[char], name: &str) -> String {
+fn finding(found: &Finding, all: &[Finding], draft: &[char], name: &str) -> String {
+    let line_of = |at: usize| 1 + draft[..at].iter().filter(|&&c| c == '\n').count();
+    let others = all
+        .iter()
+        .filter(|it| it.repeats && (&it.rule, &it.message) == (&found.rule, &found.message));
+    let mut lines = Vec::from_iter(others.take(MOST_LINES).map(|it| line_of(it.start).to_string()));
+    lines.dedup();
+    let elsewhere = match words::list(lines.iter().map(String::as_str)) {
+        _ if lines.is_empty() => String::new(),
+        lines => say!(" 另见第 {lines} 行", " Also in line {lines}"),
+    };
     let (before, rest) = draft.split_at(found.start);
-    let line = 1 + before.iter().filter(|&&c| c == '\n').count();
+    let line = line_of(found.start);
     let before = before.rsplit(|&c| c == '\n').next().unwrap_or_default();
     let rest = rest.split(|&c| c == '\n').next().unwrap_or_default();
     let (marked, after) = rest.split_at((found.end - found.start).min(rest.len()).min(2 * CONTEXT));
@@ -82,7 +113,7 @@ fn finding(found: &Finding, draft: &[char], name: &str) -> String {
         "{} {} {}\n    {shown_before}{}{after}\n    {}{}\n",
         paint(BOLD, &format!("{name}{line}:{}", before.len() + 1)),
         inert(&found.message),
-        paint(DIM, &format!("[{rule}]")),
+        paint(DIM, &format!("[{rule}]{elsewhere}")),
         paint(WARNING, &marked),
         " ".repeat(shown_before.width()),
         paint(WARNING, &"^".repeat(marked.width().max(1))),
@@ -91,7 +122,13 @@ fn finding(found: &Finding, draft: &[char], name: &str) -> String {
 
 fn scores(checked: &Checked, pack: Option<&str>) -> String {
     let (count, register) = (checked.findings.len(), words::register(checked.register));
-    let findings = say!("{count} 处可改。", "Findings: {count}.");
+    let findings = match checked.fixes {
+        0 => say!("{count} 处可改。", "Findings: {count}."),
+        _ => say!(
+            "{count} 处可改；空格和标点可以用 --fix 改好。",
+            "Findings: {count}. --fix mends the spacing and the marks."
+        ),
+    };
     if !checked.reliable {
         let why = t(
             "草稿太短（或不是中英文），无法判断像不像你。",
@@ -102,12 +139,15 @@ fn scores(checked: &Checked, pack: Option<&str>) -> String {
     let (voice, note) = match (checked.voice, pack) {
         (Some(voice), Some(pack)) => (
             format!("{voice:.2}"),
-            say!("对照语气包 {pack}；0.5 是五五开", "against the pack {pack}; 0.5 is even odds"),
+            say!(
+                "对照语气包 {pack}；高于 0.5 就是更像",
+                "against the pack {pack}; 0.5 is even odds"
+            ),
         ),
         (Some(voice), None) => (
             format!("{voice:.2}"),
             say!(
-                "对照你的{register}文字；0.5 是五五开",
+                "对照你的{register}文字；高于 0.5 就是更像",
                 "against your {register} writing; 0.5 is even odds"
             ),
         ),
@@ -139,7 +179,9 @@ fn scores(checked: &Checked, pack: Option<&str>) -> String {
     let row = |(name, score, note)| {
         [Cell::text(name), Cell::number(score).styled(ACCENT), Cell::text(note).dim()]
     };
-    format!("{findings}\n{}", table(rows.map(row)))
+    let why =
+        checked.hint.as_deref().filter(|_| checked.voice.is_some()).map(inert).unwrap_or_default();
+    format!("{findings}\n{}{why}", table(rows.map(row)))
 }
 
 fn revised(revised: &Revised) -> String {

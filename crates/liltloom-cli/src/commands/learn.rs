@@ -64,10 +64,11 @@ impl Session<'_> {
                 });
         }
         let mut learner = self.store.learner();
+        learner.as_voice(arguments.voice.as_voice.as_deref())?;
         outcome.read(&sources, &arguments.reading, workspace.as_deref(), &mut learner)?;
         let learned = learner.finish()?;
         outcome.check()?;
-        self.report(&learned, &outcome, String::new())
+        self.report(&learned, &outcome, String::new(), arguments.voice.as_voice.as_deref())
     }
 
     /// Ends a run of learning, with `portrait` before the next step.
@@ -76,6 +77,7 @@ impl Session<'_> {
         learned: &Learned,
         outcome: &Outcome,
         portrait: String,
+        voice: Option<&str>,
     ) -> Result<()> {
         let status = self.store.run(ReadStatus::new())?;
         let skipped_records: BTreeMap<&str, u64> =
@@ -125,6 +127,10 @@ impl Session<'_> {
                     "Learning is paused. Run `liltloom resume` to go on.",
                 )
                 .to_owned(),
+                _ if let Some(name) = voice.map(inert) => say!(
+                    "看风格包：liltloom preview --as {name}　在对话里提到{name}，就会用这个声音。",
+                    "See it with `liltloom preview --as {name}`. A request that names {name} gets this voice."
+                ),
                 Some(help) if portrait.is_empty() || status.hint.is_some() => help,
                 _ => t(
                     "看规则：liltloom list　看风格包：liltloom preview",
@@ -140,9 +146,10 @@ impl Session<'_> {
         self,
         register: Option<Register>,
         writing: Option<Writing>,
+        voice: Option<String>,
     ) -> Result<()> {
         let mut request = ReadPortrait::new();
-        (request.register, request.writing) = (register, writing);
+        (request.register, request.writing, request.as_voice) = (register, writing, voice);
         self.terminal.show(&self.store.run(request)?, words::portrait)
     }
 
@@ -163,7 +170,12 @@ impl Session<'_> {
                     id,
                     Cell::number(source.messages + source.edits),
                     Cell::text(words::date(source.first_learned_at)),
-                    Cell::text(&source.name),
+                    Cell::text(
+                        source
+                            .voice
+                            .iter()
+                            .fold(source.name.clone(), |it, voice| format!("{it} → {voice}")),
+                    ),
                 ]
             });
             table(std::iter::once(heading.map(Cell::dim)).chain(rows))

@@ -32,8 +32,13 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn preview(self, arguments: &PacketArguments, copies: bool) -> Result<()> {
-        let mut request = request(arguments)?;
+    pub(super) fn preview(
+        self,
+        arguments: &PacketArguments,
+        copies: bool,
+        is_short: bool,
+    ) -> Result<()> {
+        let mut request = request(arguments)?.short(is_short);
         // A host logs what a command says.
         request.depth = request.depth.or(self.terminal.captured.map(|_| Depth::Basic));
         let print = |packet: &Packet| {
@@ -75,7 +80,7 @@ impl Session<'_> {
         }
         if let Some(hint) = &preview.hint {
             self.terminal.remark(hint);
-        } else if rules < FEW_RULES && lacks(Part::Rule) {
+        } else if rules < FEW_RULES && request.as_voice.is_none() && lacks(Part::Rule) {
             let portrait = ReadPortrait::new().writing(preview.writing).register(packet.register);
             let needed = self.store.run(portrait)?.messages_needed;
             if needed > 0 {
@@ -164,6 +169,7 @@ fn request(arguments: &PacketArguments) -> Result<CompileRequest> {
     (request.purpose, request.budget_tokens, request.writing) =
         (arguments.purpose, arguments.budget, arguments.writing);
     request.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
+    request.as_voice.clone_from(&arguments.voice.as_voice);
     Ok(request)
 }
 
@@ -177,13 +183,7 @@ fn omissions(preview: &Preview) -> Vec<String> {
     let reasons = [
         (Omission::Cut, t("只放下了前几句：", "Cut at a sentence end: ")),
         (Omission::Budget, t("预算不够，没有放入：", "Left out for the budget: ")),
-        (
-            Omission::Displaced,
-            t(
-                "让位给你自己的规则或原文：",
-                "Gave way to a rule of your own, or to your excerpts: ",
-            ),
-        ),
+        (Omission::Displaced, t("让位给你自己的规则：", "Gave way to a rule of your own: ")),
     ];
     let line = |(reason, label): (Omission, &str)| {
         let mut all = preview.left_out.iter().filter(|left| left.reason == reason);

@@ -1,14 +1,13 @@
 //! The user's stored prose: excerpts and the self description.
 
 use liltloom::ops::{
-    DeleteExemplar, DeleteSelf, ListExemplars, ProposeGuide, ReadGuidePrompt, ReadSelf,
-    SetExemplarState, UpdateSelf,
+    DeleteExemplar, DeleteSelf, ListExemplars, ReadSelf, SetExemplarState, UpdateSelf,
 };
 use liltloom::{Exemplar, Register, Result};
 use liltloom::{MAX_SELF_CHARS, short_id};
 
 use super::Session;
-use crate::args::{Consent, Decoding};
+use crate::args::Decoding;
 use crate::locale::{several, t};
 use crate::terminal::{ACCENT, DIM, inert, paint};
 use crate::{files, words};
@@ -74,42 +73,6 @@ impl Session<'_> {
         })
     }
 
-    pub(super) fn guide(
-        self,
-        words: &[String],
-        register: Option<Register>,
-        copies: bool,
-        consent: &Consent,
-    ) -> Result<()> {
-        let text = match words {
-            [] => {
-                let prompt = self
-                    .store
-                    .run(ReadGuidePrompt::new().register(register.unwrap_or_default()))?;
-                self.print_and_copy(&prompt, prompt.trim_end(), copies)?;
-                self.terminal.remark(t(
-                    "把它交给你常用的模型（没有片段时，在后面贴几段你的文字），再把回答交回来：liltloom guide 回答",
-                    "Give this to a model that you use, with a few passages of yours if it holds none. Then bring back the answer: liltloom guide ANSWER",
-                ));
-                return Ok(());
-            }
-            _ => given_text(words)?,
-        };
-        self.show(
-            ProposeGuide::new(text).register(register.unwrap_or_default()).accept(consent.yes),
-            |rule| {
-                let id = short_id(&rule.id);
-                match consent.yes {
-                    true => say!("指南 {id} 已启用。", "Guide {id} is in use."),
-                    false => say!(
-                        "指南 {id} 待你确认：liltloom restore {id}",
-                        "Guide {id} awaits your yes: liltloom restore {id}"
-                    ),
-                }
-            },
-        )
-    }
-
     pub(super) fn clear_description(self) -> Result<()> {
         self.terminal.show(&self.store.run(DeleteSelf::new())?, |reply| {
             if reply.deleted {
@@ -132,7 +95,9 @@ fn heading(exemplar: &Exemplar) -> String {
         say!("典型度 {quality:.2}", "typicality {quality:.2}"),
         life,
     ];
-    about.extend(exemplar.profile_scope.workspace().map(str::to_owned));
+    about.extend(
+        exemplar.profile_scope.voice().or(exemplar.profile_scope.workspace()).map(str::to_owned),
+    );
     format!(
         "{}  {}\n",
         paint(ACCENT, &short_id(&exemplar.id)),
@@ -141,7 +106,7 @@ fn heading(exemplar: &Exemplar) -> String {
 }
 
 /// The words of the command line, or standard input for a lone `-`.
-fn given_text(words: &[String]) -> Result<String> {
+pub(super) fn given_text(words: &[String]) -> Result<String> {
     match words {
         [only] if only == "-" => files::read_text(
             only.as_ref(),

@@ -10,6 +10,8 @@ use liltloom::ops::{
 use liltloom::{Dismissal, Explanation, RuleQuery, RuleRow, Wording, short_id};
 use liltloom::{Register, Result, Rule, SourceClass, Status};
 
+use liltloom_text::intent::is_party;
+
 use super::Session;
 use crate::args::List;
 use crate::locale::{several, t};
@@ -30,7 +32,9 @@ impl Session<'_> {
         (query.register, query.text, query.status) =
             (arguments.register, arguments.search, arguments.status);
         query.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
+        query.as_voice = arguments.voice.as_voice;
         let is_filtered = query.register.is_some()
+            || query.as_voice.is_some()
             || query.text.is_some()
             || query.status.is_some()
             || query.workspace.is_some();
@@ -40,14 +44,14 @@ impl Session<'_> {
         let rules = self.store.run(ListRows::new().query(query).all(arguments.all))?;
         let contradicted = self.store.run(ListContradicted::new())?;
         let mut groups: BTreeMap<_, Vec<&RuleRow>> = BTreeMap::new();
-        for row @ RuleRow { rule, .. } in &rules {
-            let place = (rule.profile_scope.workspace(), rule.feature_key.starts_with("en:"));
+        for row @ RuleRow { rule, .. } in rules.iter().filter(|it| !it.is_alias) {
+            let place = (scope(rule), rule.feature_key.starts_with("en:"));
             groups.entry(place).or_default().push(row);
         }
         let mut text = String::new();
-        for (&(folder, is_english), rules) in &groups {
+        for ((scope, is_english), rules) in &groups {
             let heading =
-                folder.map(inert).into_iter().chain(is_english.then(|| say!("英文", "English")));
+                scope.clone().into_iter().chain(is_english.then(|| say!("英文", "English")));
             let heading = Vec::from_iter(heading).join(t("，", ", "));
             if !heading.is_empty() {
                 text += &format!("{}\n", paint(BOLD, &heading));
@@ -112,10 +116,28 @@ impl Session<'_> {
         })
     }
 
-    pub(super) fn add(self, words: &[String], workspace: Option<&Path>) -> Result<()> {
+    pub(super) fn add(
+        self,
+        words: &[String],
+        workspace: Option<&Path>,
+        voice: Option<String>,
+    ) -> Result<()> {
         let register: Option<Register> =
             words.first().filter(|_| words.len() > 1).and_then(|first| first.parse().ok());
+        if let [first, rest] = words
+            && register.is_none()
+            && voice.is_none()
+            && may_name_a_voice(first, rest)
+        {
+            let [first, rest] = [first, rest].map(|it| inert(it));
+            return Err(
+                refusal!(InvalidRequest, "{first} 是一个声音的名字，还是规则的开头？", "is {first} the name of a voice, or the start of the rule?";
+                "只用于它：add --as {first} \"{rest}\"；用于所有文字：add \"{first}{rest}\"",
+                "For it alone: add --as {first} \"{rest}\". For all writing: add \"{first} {rest}\""),
+            );
+        }
         let mut add = AddRule::new(words[usize::from(register.is_some())..].join(" "));
+        add.as_voice = voice;
         (add.register, add.workspace) = (register, workspace.map(files::absolute).transpose()?);
         self.show_rule(&self.store.run(add)?)
     }
@@ -157,6 +179,16 @@ impl Session<'_> {
     }
 }
 
+/// One word before a whole phrase, as in `add 老板 "先说结论"`.
+fn may_name_a_voice(first: &str, rest: &str) -> bool {
+    !first.contains(' ') && (rest.contains(' ') || !rest.is_ascii() || is_party(first))
+}
+
+fn scope(rule: &Rule) -> Option<String> {
+    let voice = rule.profile_scope.voice().map(inert).map(|it| say!("声音 {it}", "voice {it}"));
+    voice.or_else(|| rule.profile_scope.workspace().map(inert))
+}
+
 /// The writing that a rule's figures rest on.
 fn grounds(why: &Explanation) -> String {
     let (kind, messages) =
@@ -192,9 +224,7 @@ fn place(rule: &Rule, wording: &Wording) -> String {
         .map(|&it| if is_everywhere { t("所有文字", "everywhere") } else { words::register(it) });
     let kinds =
         words::list(kinds.chain(wording.carries_over.then(|| t("其他文字", "other kinds"))));
-    rule.profile_scope
-        .workspace()
-        .map_or(kinds.clone(), |folder| format!("{kinds} @ {}", inert(folder)))
+    scope(rule).map_or(kinds.clone(), |scope| format!("{kinds} @ {scope}"))
 }
 
 fn marks(rule: &Rule) -> String {

@@ -32,7 +32,12 @@ impl Session<'_> {
 
         let (learned, mut outcome) = learn_histories(self.store, found)?;
         outcome.check()?;
-        self.report(&learned, &outcome, words::portrait(&self.store.run(ReadPortrait::new())?))
+        self.report(
+            &learned,
+            &outcome,
+            words::portrait(&self.store.run(ReadPortrait::new())?),
+            None,
+        )
     }
 
     /// The excluded workspaces, as they will be if the user agrees.

@@ -10,7 +10,7 @@ use super::Session;
 use crate::args::{self, Deep, Excerpts, Switch};
 use crate::locale::{several, t};
 use crate::terminal::{DIM, inert, paint};
-use crate::{files, words};
+use crate::{files, reading, words};
 
 impl Session<'_> {
     pub(super) fn status(self) -> Result<()> {
@@ -92,13 +92,8 @@ impl Session<'_> {
                 let patch = SettingsPatch::new()
                     .deep_style_enabled(true)
                     .deep_style_consent_version(disclosure.version);
-                self.change(
-                    UpdateSettings::new(patch),
-                    t(
-                        "已开启。把学过的文件再 learn 一次，就能从中取片段。",
-                        "Deep Style is on. Learn your files again to take excerpts from them.",
-                    ),
-                )
+                self.change(UpdateSettings::new(patch), t("已开启。", "Deep Style is on."))?;
+                self.offer_excerpts(consent.yes)
             }
             Deep::Off { excerpts } => {
                 let text = match excerpts {
@@ -115,6 +110,26 @@ impl Session<'_> {
                 self.change(update.delete_exemplars(excerpts == Excerpts::Delete), text)
             }
         }
+    }
+
+    fn offer_excerpts(self, has_agreed: bool) -> Result<()> {
+        let sources = reading::learned_files(self.store)?;
+        if sources.is_empty() {
+            return Ok(());
+        }
+        let names = inert(&words::list(sources.iter().map(|it| it.name.as_str())));
+        let offer = say!(
+            "可以现在从学过的文件里取片段：{names}",
+            "Excerpts can be taken now from the files that were learned: {names}"
+        );
+        if self.terminal.ask(&offer, has_agreed).is_ok() {
+            let kept = several(reading::take_excerpts(self.store, &sources)?, "段片段", "excerpt");
+            self.terminal.remark(&say!(
+                "现在有 {kept}：liltloom exemplars",
+                "Now {kept}: liltloom exemplars"
+            ));
+        }
+        Ok(())
     }
 
     fn change(self, update: UpdateSettings, text: &str) -> Result<()> {

@@ -17,7 +17,7 @@ use crate::args::{Arguments, Command, PacketWord, companion, context, judgment, 
 use crate::locale::{self, t};
 use crate::terminal::Terminal;
 
-const VERBS: &str = "status portrait list why add edit lock unlock suppress restore delete preview use off \
+const VERBS: &str = "status portrait voices guide list why add edit lock unlock suppress restore delete preview use off \
     mode tool pause resume deep exemplars exemplar-lock exemplar-unlock exemplar-delete self self-use \
     self-clear export import import-replace clear memory judgment context companion route analysis private limit";
 
@@ -102,6 +102,12 @@ impl Session<'_> {
                 let is_deep = self.store.run(ReadSettings::new())?.deep_style_enabled;
                 packet.words.extend(is_deep.then_some(PacketWord::Deep));
             }
+            Command::Guide(guide) if guide.text.is_empty() || guide.text == ["-"] => {
+                return Err(
+                    refusal!(InvalidRequest, "把模型写的指南写在 guide 后面", "write the model's guide after guide";
+                    "要交给模型的提示含有你的原文，请在终端里运行 `liltloom guide`", "The prompt holds your prose, so run `liltloom guide` in a terminal"),
+                );
+            }
             Command::Off { session } => *session = Some(typed.session_id.clone()),
             Command::Preview { packet, .. } => {
                 if packet
@@ -182,11 +188,18 @@ fn words<'a>(verb: &str, rest: &'a str) -> Vec<&'a str> {
         "add" if first.starts_with('[') && register.parse::<Register>().is_ok() => {
             vec!["--", register, after]
         }
+        "add" | "guide" if first == "--as" => {
+            let (name, text) = first_word(after);
+            vec![first, name, "--", text]
+        }
+        "add" if liltloom_text::intent::is_party(register) && !first.is_ascii() => {
+            vec!["--", register, after]
+        }
         "edit" => vec!["--", first, after],
         "export" | "import" | "import-replace" if rest.ends_with(" --yes") => {
             vec!["--yes", "--", rest.trim_end_matches(" --yes")]
         }
-        "add" | "self" | "export" | "import" | "import-replace" => vec!["--", rest],
+        "add" | "guide" | "self" | "export" | "import" | "import-replace" => vec!["--", rest],
         _ => rest.split_whitespace().collect(),
     }
 }

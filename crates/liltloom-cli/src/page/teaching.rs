@@ -27,6 +27,7 @@ struct Dropped {
     register: Option<Register>,
     encoding: Option<String>,
     telegram_user: Option<String>,
+    as_voice: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -39,6 +40,11 @@ struct Upload {
 pub(super) fn run(store: &Store, locale: Locale, op: &str, json: &str) -> Option<Result<Value>> {
     let learned = match op {
         "histories/find" => return Some(Ok(find())),
+        "files/excerpt" => {
+            let kept =
+                reading::learned_files(store).and_then(|it| reading::take_excerpts(store, &it));
+            return Some(kept.map(Value::from));
+        }
         "histories/learn" => params::read(json).and_then(|it| learn_histories(store, it)),
         "files/learn" => params::read(json).and_then(|it| learn_files(store, it)),
         _ => return None,
@@ -81,6 +87,7 @@ fn learn_files(store: &Store, dropped: Dropped) -> Result<(Learned, Outcome)> {
         telegram_user: dropped.telegram_user,
     };
     let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    learner.as_voice(dropped.as_voice.as_deref())?;
     learner.source(&dropped.source)?;
     for Upload { name, base64 } in dropped.files {
         let file = spooled(name.as_ref(), DecoderReader::new(base64.as_bytes(), &STANDARD))?;

@@ -135,11 +135,20 @@ fn objects(
     (objects, judged_after)
 }
 
-/// What a sentence offers in place of each word that it rules out, in order.
-pub(crate) fn substitutes<'a>(clauses: &'a [Clause]) -> impl Iterator<Item = Option<&'a Token>> {
-    let words = || clauses.iter().flat_map(Clause::words);
-    let offered: Vec<&Token> = words().filter(|word| word.1.wanted).map(|word| word.0).collect();
-    let refused = words().count() - offered.len();
+/// What a sentence offers in place of each word that it rules out, in order. "先说结论" tells what
+/// to say first, and offers no word.
+pub(crate) fn substitutes<'a>(
+    clauses: &'a [Clause],
+    statement: &str,
+) -> impl Iterator<Item = Option<&'a Token>> + use<'a> {
+    let is_an_order = |clause: &&Clause| {
+        let opening = statement[clause.tokens[0].span.start..].trim_start();
+        let steps = ["先", "再", "然后", "最后", "多", "直接说", "first", "then"];
+        steps.iter().any(|it| opening.starts_with(it)) && !clause.has(Quoted)
+    };
+    let words = clauses.iter().filter(|it| !is_an_order(it)).flat_map(Clause::words);
+    let offered: Vec<&Token> = words.filter(|word| word.1.wanted).map(|word| word.0).collect();
+    let refused = clauses.iter().flat_map(Clause::words).filter(|word| !word.1.wanted).count();
     let index = move |nth, offered| if offered == refused { nth } else { 0 };
     (0..refused).map(move |nth| offered.get(index(nth, offered.len())).copied())
 }

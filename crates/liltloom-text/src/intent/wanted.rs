@@ -23,6 +23,8 @@ classes! {
     PROFESSIONAL,
     SOCIAL,
     LONGFORM,
+    /// A text that anyone may read.
+    PUBLIC,
     REWRITE,
     TRANSLATE,
     COMPOSE,
@@ -40,30 +42,47 @@ pub struct Wanted {
     pub register: Option<Register>,
     /// A draft is to be rewritten or polished, rather than a text written anew.
     pub rewrite: bool,
+    /// It goes to a boss, a client or the like.
+    pub is_for_work: bool,
 }
 
 /// Reads the order that a message gives, apart from any draft that comes with it.
 pub fn wanted(message: &str) -> Wanted {
-    let typed: String = own_words(message)
-        .into_iter()
-        .map(|piece| match piece {
-            Piece::Typed(text) => text,
-            Piece::Quotation => " ",
-            Piece::Block => "\n",
-        })
-        .collect();
-    let (order, draft) = order_and_draft(&typed);
+    let (order, draft) = order_and_draft(&typed(message));
     let words = words(&order);
     let verb = words.iter().find(|word| word.is(REWRITE | COMPOSE));
-    let rewrite = verb.is_some_and(|verb| verb.is(REWRITE));
+    let rewrite = verb.is_some_and(|verb| verb.is(REWRITE)) || super::humanize::is_asked(&order);
+    let is_for_work = super::recipient::is_for_work(&order);
     // A draft stays in its language, whichever the order is given in.
     let keeps_language = rewrite && !words.has(TRANSLATE);
     let drafted = || writing_of(&draft).filter(|_| keeps_language);
     Wanted {
         writing: named_writing(&words).or_else(drafted).or_else(|| writing_of(&order)),
-        register: register(&words),
+        register: match register(&words) {
+            None | Some(Register::Social) if is_for_work => Some(Register::Professional),
+            named => named,
+        },
         rewrite,
+        is_for_work,
     }
+}
+
+pub(super) fn order_of(message: &str) -> String {
+    order_and_draft(&typed(message)).0
+}
+
+/// Whether an order names a post or an article.
+pub(super) fn is_for_the_public(order: &str) -> bool {
+    words(order).has(PUBLIC | LONGFORM)
+}
+
+fn typed(message: &str) -> String {
+    let text = |piece| match piece {
+        Piece::Typed(text) => text,
+        Piece::Quotation => " ",
+        Piece::Block => "\n",
+    };
+    own_words(message).into_iter().map(text).collect()
 }
 
 /// Splits at line breaks and colons. The order is each part that asks for the style, and the first

@@ -2,13 +2,15 @@
 
 mod advice;
 mod chance;
+mod fix;
 mod message;
 mod named;
 mod traced;
 
 use std::ops::Range;
 
-pub use named::{occurrences, omissions};
+pub use fix::Fix;
+pub use named::{fixes, occurrences, omissions};
 use traced::Traced;
 
 use crate::count::counter::Meaning;
@@ -27,6 +29,8 @@ pub struct Departure {
     pub span: Range<usize>,
     /// What is wrong and how to mend it. The places of one fault share a message.
     pub message: String,
+    /// The first place of a fault holds the safe fixes for all of them.
+    pub fixes: Vec<Fix>,
 }
 
 /// The places shown for one fault; its message says how many there are.
@@ -71,6 +75,21 @@ enum Fault {
     },
 }
 
+impl Fault {
+    fn fixes(&self, draft: &str, place: &Range<usize>) -> Vec<Fix> {
+        match *self {
+            Self::OtherWay { counter, takes } => {
+                Vec::from_iter(fix::choice(draft, place, counter, takes))
+            }
+            Self::Mistyped { instead } => match instead.meaning() {
+                Some(Meaning::Form(form)) => fix::form(draft, place, form),
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}
+
 type Found = (Fault, Vec<Range<usize>>);
 
 impl Voice<'_> {
@@ -91,9 +110,15 @@ impl Voice<'_> {
                 let message = message::of(&fault, spans.len(), self.writing, locale);
                 // The first uses of an overdone habit are the ones to keep.
                 let kept = if let Fault::Overdone { usual, .. } = fault { usual } else { 0 };
-                departures.extend(spans.into_iter().skip(kept).take(MOST_PLACES).map(|span| {
-                    Departure { key: entry.key.to_owned(), span, message: message.clone() }
-                }));
+                let mut fixes = Vec::from_iter(spans.iter().flat_map(|it| fault.fixes(draft, it)));
+                if matches!(fault, Fault::OtherWay { counter, takes: false } if counter == Shape::NarrowStops.into())
+                {
+                    fixes.extend(fix::stops_after_closers(draft));
+                }
+                for span in spans.into_iter().skip(kept).take(MOST_PLACES) {
+                    let (key, fixes) = (entry.key.to_owned(), std::mem::take(&mut fixes));
+                    departures.push(Departure { key, span, message: message.clone(), fixes });
+                }
             }
         }
         departures.sort_by_key(|departure| (departure.span.start, departure.span.end));

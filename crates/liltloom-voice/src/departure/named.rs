@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use liltloom_text::script::{Writing, writing_of};
 
+use super::fix::{self, Fix};
 use super::traced::Traced;
 use crate::count::counter::{Meaning, Place};
 use crate::count::lexicon::Lexicon;
@@ -35,6 +36,18 @@ pub fn omissions(draft: &str, mention: &Mention) -> Vec<Range<usize>> {
         Some((Measure::Choice(choice), text)) => text.side(choice.counter, false),
         _ => Vec::new(),
     }
+}
+
+/// The safe fixes for the places that break a rule.
+pub fn fixes(draft: &str, mention: &Mention, places: &[Range<usize>]) -> Vec<Fix> {
+    let entry =
+        [Writing::Zh, Writing::En].into_iter().find_map(|it| catalogue::find(it, &mention.key));
+    let (Some(Measure::Choice(choice)), Some(takes)) =
+        (entry.map(|it| &it.measure), mention.wanted)
+    else {
+        return Vec::new();
+    };
+    places.iter().filter_map(|place| fix::choice(draft, place, choice.counter, takes)).collect()
 }
 
 fn traced<'a>(draft: &'a str, mention: &Mention) -> Option<(&'static Measure, Traced<'a>)> {

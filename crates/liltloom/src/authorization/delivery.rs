@@ -109,7 +109,7 @@ fn still_allowed<'a>(profile: &'a Profile, session: &str) -> Option<(&'a Held, &
     let spec = match &held.delivery.basis {
         Basis::Grant(id) => &grant.filter(|grant| grant.id == *id)?.spec,
         Basis::Prompt(spec) if held.lasts() => {
-            is_automatic(profile, spec.workspace.as_deref()).then_some(spec)?
+            is_automatic(profile, held.delivery.workspace.as_deref()).then_some(spec)?
         }
         Basis::Prompt(spec) => {
             grant.filter(|it| it.authorization == Authorization::ExplicitRequest).and(Some(spec))?

@@ -5,7 +5,10 @@ use liltloom_text::intent::{intent_of, wanted};
 use crate::control::{Basis, Grant, PacketSpec};
 use crate::engine::Profile;
 
-use crate::{ActivationScope, Authorization, Intent, Mode, Purpose, workspace};
+use crate::packet::usual_register;
+use crate::{
+    ActivationScope, Authorization, Intent, Mode, Purpose, Register, voice_scope, workspace,
+};
 
 /// A prompt, reduced to what bears on the packet.
 pub(super) struct Prompt<'a> {
@@ -33,13 +36,14 @@ impl<'a> Prompt<'a> {
     }
 
     /// The packet that it calls for.
-    pub(super) fn spec(&self) -> PacketSpec {
+    pub(super) fn spec(&self, profile: &Profile) -> PacketSpec {
         let wanted = wanted(self.text);
+        let voice = profile.style().voice_asked_for(self.text).map(voice_scope::of);
         PacketSpec {
             purpose: if wanted.rewrite { Purpose::Adapt } else { Purpose::Imitate },
-            register: wanted.register.map(Into::into).unwrap_or_default(),
+            register: wanted.register.map_or_else(|| usual_register(voice.as_deref()), Into::into),
             writing: wanted.writing.map(Into::into),
-            ..PacketSpec::new(self.place.clone())
+            ..PacketSpec::new(voice.or_else(|| self.place.clone()))
         }
     }
 
@@ -58,14 +62,18 @@ impl<'a> Prompt<'a> {
             return None;
         }
         if let Some(grant) = grant.filter(|it| it.authorization == Authorization::UserAction) {
-            // The rules that `use` pinned describe one language.
-            let asked = (self.intent == Intent::Request).then(|| self.spec());
-            let is_other = |spec: &PacketSpec| {
-                spec.writing.is_some_and(|it| {
-                    Some(it) != grant.spec.writing && profile.style().describes(it)
-                })
-            };
-            if let Some(spec) = asked.filter(is_other) {
+            // The rules that `use` pinned describe one language and one voice, and may be those of chat.
+            let (spec, pinned) = (self.spec(profile), &grant.spec);
+            let voice = voice_scope::only(spec.workspace.as_deref());
+            let is_other_language = spec
+                .writing
+                .is_some_and(|it| Some(it) != pinned.writing && profile.style().describes(it));
+            let is_other_voice = voice.is_some() && voice != pinned.workspace.as_deref();
+            let may_be_chat = matches!(pinned.register, Register::Default | Register::Social)
+                && voice_scope::only(pinned.workspace.as_deref()).is_none();
+            if self.intent == Intent::Request && (is_other_language || is_other_voice)
+                || may_be_chat && wanted(self.text).is_for_work
+            {
                 return Some(Permission::prompted(spec, ActivationScope::NextResponse));
             }
             let basis = Basis::Grant(grant.id.clone());
@@ -76,7 +84,7 @@ impl<'a> Prompt<'a> {
             false if self.intent == Intent::Request => ActivationScope::NextResponse,
             false => return None,
         };
-        let mut spec = self.spec();
+        let mut spec = self.spec(profile);
         if scope == ActivationScope::Session {
             // "Rewrite the draft" would be wrong for the turns that follow.
             spec.purpose = Purpose::Imitate;

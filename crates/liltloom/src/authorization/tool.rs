@@ -51,7 +51,7 @@ pub(crate) fn request_style(store: &Store, request: RequestStyle) -> Result<Pack
             return Err(not_asked());
         }
         let waiting = transaction.control().grants.get(NEXT_SESSION);
-        let spec = waiting.map_or_else(|| prompt.spec(), |grant| grant.spec.clone());
+        let spec = waiting.map_or_else(|| prompt.spec(transaction), |grant| grant.spec.clone());
         give(transaction, spec, place)
     })
 }
@@ -79,6 +79,16 @@ pub(crate) fn may_know_rules(
     });
     allowed_spec(profile, session, place).is_some()
         || is_answering && !is_declined(profile, session)
+}
+
+/// The named voice that this turn's packet is in.
+pub(crate) fn voice_in_use(
+    profile: &Profile,
+    session: Option<&str>,
+    place: Option<&str>,
+) -> Option<String> {
+    let spec = allowed_spec(profile, session, place)?;
+    crate::voice_scope::name_in(spec.workspace.as_deref()).map(str::to_owned)
 }
 
 fn allowed_spec(

@@ -112,7 +112,7 @@ fn open(transaction: &mut Transaction<'_>, session: &str, prompt: &Prompt<'_>) -
     match prompt.intent {
         Intent::OptOut => transaction.emit(Actor::Host, session, ControlEvent::OptedOut(())),
         Intent::Request if !transaction.control().grants.contains_key(session) => {
-            let grant = Grant::for_request(prompt.spec(), transaction)?;
+            let grant = Grant::for_request(prompt.spec(transaction), transaction)?;
             transaction.emit(Actor::Host, session, ControlEvent::Activated(grant));
         }
         _ => {}

@@ -8,7 +8,7 @@ use liltloom_voice::{Counts, Voice, current_from};
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Epoch, Evidence};
-use crate::{Register, Writing, workspace};
+use crate::{Register, Writing, voice_scope};
 
 /// The default register takes in every other but prompts, and a workspace the folders below it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,11 +68,19 @@ impl Slice {
     pub(crate) fn takes_in(&self, cell: &Cell) -> bool {
         self.writing == cell.writing
             && cell.register.counts_for().any(|register| register == self.register)
-            && workspace::covers(self.workspace.as_deref(), cell.workspace.as_deref())
+            && voice_scope::counts_for(cell.workspace.as_deref(), self.workspace.as_deref())
     }
 
     pub(crate) fn voice<'a>(&self, counts: &'a Counts) -> Voice<'a> {
         Voice::new(counts, self.writing.into(), self.register.into())
+    }
+}
+
+impl Cell {
+    /// The widest slice of its kind of text that takes it in: its voice's, or the global one.
+    pub(crate) fn home(&self) -> Slice {
+        let workspace = voice_scope::only(self.workspace.as_deref()).map(str::to_owned);
+        Slice { workspace, register: self.register, writing: self.writing }
     }
 }
 
@@ -96,7 +104,7 @@ impl Evidence {
             let above = above.filter_map(|folder| places.get(folder.to_str()?).copied());
             for (place, register) in above
                 .map(Some)
-                .chain([None])
+                .chain(cell.home().workspace.is_none().then_some(None))
                 .cartesian_product(cell.register.counts_for().collect_vec())
             {
                 let sum = parts.entry((place, register, cell.writing)).or_default();
@@ -176,7 +184,10 @@ impl Evidence {
         self.cells_in(slice)
             .for_each(|(cell, epochs)| sides[usize::from(cell.machine_like)].extend(epochs));
         let [plain, formal] = sides.each_ref().map(|side| Size::of(side.iter().copied()).documents);
-        let whole = Slice::global(Register::Default, slice.writing);
+        let whole = Slice {
+            workspace: voice_scope::only(slice.workspace.as_deref()).map(str::to_owned),
+            ..Slice::global(Register::Default, slice.writing)
+        };
         let is_all = || self.cells_in(&whole).all(|(cell, _)| cell.machine_like);
         let [mut own, machine_like] = sides;
         if formal / 2 >= plain && (formal >= 3 || formal > 0 && is_all()) {

@@ -13,7 +13,7 @@ use crate::learning::catchphrases::{self, Catchphrases};
 use crate::learning::filing;
 use crate::requests::Message;
 use crate::style::{infer, sources};
-use crate::{Learned, layers};
+use crate::{Learned, layers, voice_scope};
 
 /// Bounds both memory and how long each batch holds the lock.
 const BATCH_BYTES: usize = 2 << 20;
@@ -24,6 +24,8 @@ const MESSAGE_OVERHEAD_BYTES: usize = 128;
 pub struct Learner<'a> {
     store: &'a Store,
     source: String,
+    voice: Option<String>,
+    is_for_excerpts: bool,
     /// Each with the number of its file.
     waiting: Vec<(Message, usize)>,
     waiting_bytes: usize,
@@ -44,6 +46,8 @@ impl Store {
         Learner {
             store: self,
             source,
+            voice: None,
+            is_for_excerpts: false,
             waiting,
             waiting_bytes: 0,
             files: 0,
@@ -60,7 +64,25 @@ impl Learner<'_> {
     /// Names where the following messages come from, so that they can be taken back together.
     pub fn source(&mut self, name: &str) -> Result<()> {
         self.end_source()?;
-        self.source = crate::workspace::clean(name);
+        self.source =
+            voice_scope::source_name(&crate::workspace::clean(name), self.voice.as_deref());
+        Ok(())
+    }
+
+    /// Gives the following messages to a named voice, which is made if it is new, or to none.
+    pub fn as_voice(&mut self, name: Option<&str>) -> Result<()> {
+        self.end_source()?;
+        let named = |name| self.store.read(|profile| profile.style().voice_named(name));
+        self.voice = self.store.localised(name.map(named).transpose())?;
+        let source = voice_scope::source_parts(&self.source).0;
+        self.source = voice_scope::source_name(source, self.voice.as_deref());
+        Ok(())
+    }
+
+    /// From here on, only takes excerpts from what a source has already taught, and learns nothing.
+    pub fn for_excerpts(&mut self) -> Result<()> {
+        self.end_source()?;
+        self.is_for_excerpts = true;
         Ok(())
     }
 
@@ -96,7 +118,7 @@ impl Learner<'_> {
             let source = profile.evidence().own_source(&self.source);
             let file = file_marker(profile, path.as_os_str().as_encoded_bytes());
             Ok(source
-                .zip(file)
+                .zip(file.filter(|_| !self.is_for_excerpts))
                 .and_then(|((_, source), file)| source.bookmarks.get(&file).cloned()))
         }))
     }
@@ -153,7 +175,12 @@ impl Learner<'_> {
         let mut batch = Batch::of(messages, is_much)?;
         let sampled = files.into_iter().zip(&batch.outcomes).filter(|(_, outcome)| outcome.is_ok());
         filing::file(&mut batch.samples, &Vec::from_iter(sampled.map(|(file, _)| file)));
-        let bookmarks = std::mem::take(&mut self.bookmarks);
+        if let Some(voice) = &self.voice {
+            batch.samples.iter_mut().for_each(|sample| sample.give_to(voice));
+        }
+        batch.is_revisited = self.is_for_excerpts;
+        let mut bookmarks = std::mem::take(&mut self.bookmarks);
+        bookmarks.retain(|_| !self.is_for_excerpts);
         self.store.write(|transaction| {
             transaction.fold_patiently();
             transaction.commit_separately();
@@ -174,6 +201,9 @@ impl Learner<'_> {
             }
             Ok(())
         })?;
+        if self.is_for_excerpts {
+            return Ok(());
+        }
         batch.tally(&mut self.learned);
         let mut samples = batch.samples;
         self.has_written |= !samples.is_empty();

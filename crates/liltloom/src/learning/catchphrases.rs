@@ -20,7 +20,7 @@ impl Catchphrases {
         let read = |it: Sample| (Clauses::of(&it.prose, it.cell.writing.into()), it.cell);
         for (clauses, cell) in map_many(samples, is_much, read) {
             for register in cell.register.counts_for() {
-                self.0.entry(Slice::global(register, cell.writing)).or_default().add(&clauses);
+                self.0.entry(Slice { register, ..cell.home() }).or_default().add(&clauses);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
 use liltloom_text::script::writing_of;
 use liltloom_text::secret::redact_contacts;
 use liltloom_text::sentence::{sentences, whole_sentences};
@@ -32,6 +33,7 @@ const FULL_BYTES: usize = 1000;
 struct Passage<'a> {
     text: String,
     cell: &'a Cell,
+    file: Option<usize>,
     is_whole_message: bool,
     provenance: Vec<Provenance>,
 }
@@ -49,10 +51,7 @@ pub(crate) fn consider(
     let was_deleted = |it: &Provenance| withheld.contains_key(&exemplars::unquotable(it.message));
     for passage in passages(samples).into_iter().filter(|it| !it.provenance.iter().any(was_deleted))
     {
-        slices
-            .entry(Slice::global(passage.cell.register, passage.cell.writing))
-            .or_default()
-            .push(passage);
+        slices.entry(passage.cell.home()).or_default().push(passage);
     }
     for (slice, passages) in slices {
         let (mut newcomers, mut origins) = (Vec::new(), Vec::new());
@@ -95,6 +94,7 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
                 passages.push(Passage {
                     text: sample.prose.clone(),
                     cell,
+                    file: sample.file,
                     is_whole_message: sample.reason == Reason::Own,
                     provenance: vec![provenance],
                 });
@@ -108,6 +108,7 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
             passages.push(Passage {
                 text: sample.prose.clone(),
                 cell,
+                file: sample.file,
                 is_whole_message: sample.reason == Reason::Own,
                 provenance: vec![provenance],
             });
@@ -117,7 +118,13 @@ fn passages<'a>(samples: &[&'a Sample]) -> Vec<Passage<'a>> {
             run.1.push(provenance);
             if is_long(run.0.trim_end()) {
                 let (text, provenance) = std::mem::take(run);
-                passages.push(Passage { text, cell, is_whole_message: true, provenance });
+                passages.push(Passage {
+                    text,
+                    cell,
+                    file: None,
+                    is_whole_message: true,
+                    provenance,
+                });
             }
         }
     }
@@ -142,7 +149,9 @@ fn choose<'a>(
     passages: &'a [Passage<'_>],
 ) -> Vec<(StoredExemplar, &'a [Provenance])> {
     let is_here = |kept: &&StoredExemplar| {
-        kept.register == slice.register && writing_of(&kept.text) == Some(slice.writing.into())
+        kept.register == slice.register
+            && crate::voice_scope::only(kept.workspace.as_deref()) == slice.workspace.as_deref()
+            && writing_of(&kept.text) == Some(slice.writing.into())
     };
     let kept: Vec<&StoredExemplar> = profile.style().exemplars.values().filter(is_here).collect();
     let lacking = FIRST_FEW.saturating_sub(kept.len());
@@ -157,32 +166,44 @@ fn choose<'a>(
     let sampled = profile.evidence().sampled(slice);
     let voice = sampled.voice();
     let spread = passages.iter().step_by(passages.len().div_ceil(MOST_SCORED));
-    let mut scored = Vec::from_iter(
-        spread.filter_map(|it| Some((excerpt(profile, it)?, it.provenance.as_slice()))),
-    );
+    let mut scored = Vec::from_iter(spread.filter_map(|it| Some((excerpt(profile, it)?, it))));
     for (exemplar, _) in &mut scored {
         let likeness = voice.likeness(&exemplar.text).unwrap_or(0.5);
         exemplar.quality = (f64::from(likeness) * 1000.0).round() / 1000.0;
     }
     scored.sort_by(|a, b| a.0.by_worth(&b.0));
 
+    // Where there are documents enough for a packet, each gives its best passage alone.
+    if scored.iter().filter_map(|it| it.1.file).unique().count() >= exemplars::IN_A_PACKET {
+        let mut files = HashSet::new();
+        scored.retain(|(it, passage)| {
+            passage.file.is_none_or(|file| {
+                files.insert((file, it.is_short()))
+                    && !(it.is_short() && files.contains(&(file, false)))
+            })
+        });
+    }
     let mut qualities: Vec<f64> = kept.iter().map(|kept| kept.quality).collect();
     qualities.sort_by(f64::total_cmp);
     let median = qualities.get(qualities.len() / 2).copied().unwrap_or(0.0);
+    let beside = profile.style().exemplars.values();
+    let beside = Vec::from_iter(beside.filter(|it| {
+        crate::voice_scope::only(it.workspace.as_deref()) == slice.workspace.as_deref()
+    }));
     let mut said: Vec<HashSet<[char; 3]>> =
-        profile.style().exemplars.values().map(|kept| trigrams(&kept.text)).collect();
+        beside.iter().map(|kept| trigrams(&kept.text)).collect();
     let mut chosen: Vec<(StoredExemplar, _)> = Vec::new();
-    for (exemplar, provenance) in scored {
+    for (exemplar, passage) in scored {
         if chosen.len() == wanted || (chosen.len() >= lacking && exemplar.quality < median) {
             break;
         }
         let own = trigrams(&exemplar.text);
-        let others = profile.style().exemplars.values().chain(chosen.iter().map(|it| &it.0));
+        let others = beside.iter().copied().chain(chosen.iter().map(|it| &it.0));
         if said.iter().all(|other| overlap(&own, other) < TOO_ALIKE)
             && !shares_a_sentence(&exemplar.text, others)
         {
             said.push(own);
-            chosen.push((exemplar, provenance));
+            chosen.push((exemplar, passage.provenance.as_slice()));
         }
     }
     chosen

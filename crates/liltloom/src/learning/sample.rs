@@ -55,6 +55,16 @@ impl Sample {
         }
     }
 
+    /// The same words count once for each voice.
+    pub(crate) fn give_to(&mut self, voice: &str) {
+        let scope = crate::voice_scope::of(voice);
+        self.digest = blake3::keyed_hash(&self.digest, scope.as_bytes()).into();
+        self.cell.workspace = Some(scope);
+        if self.cell.register == Register::Prompt {
+            self.cell.register = Register::Default;
+        }
+    }
+
     pub(crate) fn refuse(&mut self, reason: Reason) {
         (self.reason, self.suspect) = (reason, None);
     }
@@ -110,7 +120,7 @@ impl Sample {
     /// A register that was inferred may be that of a paste, so only a named one is trusted.
     pub(crate) fn expected_voice(&self) -> Slice {
         let register = if self.is_register_named { self.cell.register } else { Register::Default };
-        Slice::global(register, self.cell.writing)
+        Slice { register, ..self.cell.home() }
     }
 
     /// Cuts what was pasted, given how much a text sounds like the user.

@@ -5,14 +5,11 @@ use liltloom_text::tokens;
 
 use super::PacketSpec;
 use super::select::{self, Selection};
-use super::wording::{CLOSE, OPEN, instruction, rule_line};
+use super::wording::{CLOSE, Lifetime, OPEN, Shown, instruction, rule_line};
 use crate::engine::{Profile, time};
 use crate::framing::{defused, one_line, quoted};
-use crate::style::{Applied, guide};
-use crate::{
-    ActivationScope, Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext,
-    Writing,
-};
+use crate::style::Applied;
+use crate::{Category, Exemplar, LeftOut, Omission, Packet, Part, Preview, SelfContext, Writing};
 
 /// A packet this small spends nothing on advice.
 pub(super) const CARD_TOKENS: usize = 300;
@@ -45,7 +42,7 @@ pub(super) fn render(
     spec: &PacketSpec,
     selection: &Selection<'_>,
     writing: Writing,
-    scope: Option<ActivationScope>,
+    lifetime: Lifetime,
 ) -> Preview {
     // A token can span two lines, so the sum of the lines is only nearly the count of the whole.
     let mut margin = 0;
@@ -55,7 +52,7 @@ pub(super) fn render(
             spec,
             selection,
             writing,
-            scope,
+            lifetime,
             spec.budget.saturating_sub(margin),
         );
         if preview.packet.estimated_tokens <= spec.budget || preview.packet.is_empty() {
@@ -70,7 +67,7 @@ fn render_within(
     spec: &PacketSpec,
     selection: &Selection<'_>,
     writing: Writing,
-    scope: Option<ActivationScope>,
+    lifetime: Lifetime,
     budget: usize,
 ) -> Preview {
     let is_occasional = |it: &Applied<'_>| {
@@ -81,7 +78,13 @@ fn render_within(
     let caps_words = spec.budget > CARD_TOKENS && words.any(is_occasional);
     let style = profile.style();
     let is_known = style.is_established(spec.register, writing, spec.workspace.as_deref());
-    let mut instruction = instruction(spec, writing, scope, caps_words, is_known);
+    let excerpts = select::exemplars(profile, spec, writing);
+    let shown = match (is_known, excerpts.is_empty()) {
+        (false, _) => Shown::Little,
+        (true, true) => Shown::Habits,
+        (true, false) => Shown::Excerpts,
+    };
+    let mut instruction = instruction(spec, writing, lifetime, caps_words, shown);
     if writing == Writing::Zh && select::is_traditional(style, spec.register, writing) {
         instruction = liltloom_voice::traditional(&instruction);
     }
@@ -95,14 +98,10 @@ fn render_within(
 
     // The user's own rules come first. The description and the excerpts then get a share, and
     // whatever the learned rules leave over.
-    let (mut own, mut learned): (Vec<_>, Vec<_>) =
+    let (own, mut learned): (Vec<_>, Vec<_>) =
         selection.rules.iter().copied().partition(|it| !it.rule.follows_evidence());
-    let excerpts = select::exemplars(profile, spec, writing);
-    // Beside excerpts a guide does harm: a model performs each of its points.
-    for guide in own.extract_if(.., |it| guide::is_guide(it.rule) && !excerpts.is_empty()) {
-        parts.leave_out(Part::Rule, Some(guide.id), Omission::Displaced);
-    }
-    let has_guide = own.iter().any(|it| guide::is_guide(it.rule));
+
+    let has_guide = own.iter().any(|it| it.rule.is_guide());
     parts.add_rules(own, &mut room);
     let description = profile
         .style()

@@ -10,12 +10,12 @@ use liltloom_voice::{Mention, carries_over, habits_named};
 use super::PacketSpec;
 use crate::engine::Profile;
 use crate::style::{Applied, StoredExemplar, StoredRule, Style, habits_of};
-use crate::{Depth, Register, SourceClass, Status, Writing, workspace};
+use crate::{Depth, Register, SourceClass, Status, Writing, voice_scope, workspace};
 
 const MOST_LEARNED_RULES: usize = 30;
 const MOST_WORD_RULES: usize = 3;
 const MOST_RULES_BESIDE_PROSE: usize = 8;
-const MOST_EXEMPLARS: usize = 3;
+
 /// Several times as many rules as the largest packet holds.
 const SHORTLIST: usize = 1000;
 
@@ -61,8 +61,11 @@ pub(super) fn for_packet<'a>(
 fn by_precedence(a: Applied<'_>, b: Applied<'_>) -> Ordering {
     let rank = |rule: &StoredRule| {
         let is_from_original = rule.is_observed() && rule.writing().is_none();
-        let closeness =
-            (rule.register != Register::Default, rule.workspace.as_ref().map(String::len));
+        let closeness = (
+            rule.voice().is_some(),
+            rule.register != Register::Default,
+            rule.workspace.as_ref().map(String::len),
+        );
         (
             rule.is_observed(),
             rule.follows_evidence(),
@@ -81,8 +84,10 @@ fn reconciled<'a>(
 ) -> Selection<'a> {
     let learned = candidates.iter().map(|it| it.rule).filter(|rule| rule.follows_evidence());
     let learned: HashSet<&str> = learned.flat_map(|rule| habits_of(&rule.key)).collect();
-    let overruled: HashSet<&str> =
-        style.overruled_habits().filter(|key| learned.contains(key)).collect();
+    let overruled: HashSet<&str> = style
+        .overruled_habits(spec.workspace.as_deref())
+        .filter(|key| learned.contains(key))
+        .collect();
     candidates.retain(|Applied { rule, .. }| {
         !(rule.follows_evidence() && habits_of(&rule.key).any(|key| overruled.contains(key)))
     });
@@ -91,10 +96,11 @@ fn reconciled<'a>(
     let mut selection = Selection { rules: Vec::new(), displaced: Vec::new(), unread: Vec::new() };
     let (mut taken, mut demands) = (HashSet::new(), Vec::<Mention>::new());
     for applied @ Applied { id, rule, .. } in candidates {
-        if habits_of(&rule.key).any(|key| taken.contains(key)) {
+        let is_second_guide = rule.is_guide() && !taken.insert(crate::style::GUIDE_SOURCE);
+        if is_second_guide || habits_of(&rule.key).any(|key| taken.contains(key)) {
             continue;
         }
-        let own = if rule.is_observed() || crate::style::guide::is_guide(rule) {
+        let own = if rule.is_observed() || rule.is_guide() {
             Vec::new()
         } else {
             habits_named(&rule.statement)
@@ -146,16 +152,33 @@ fn is_overruled(own: &[Mention], demands: &[Mention]) -> bool {
 fn candidates<'a>(style: &'a Style, spec: &PacketSpec, writing: Writing) -> Vec<Applied<'a>> {
     let (place, register) = (spec.workspace.as_deref(), spec.register);
     let is_thin = !style.is_established(register, writing, place);
-    let borrows = is_thin && style.is_traditional(None) == is_traditional(style, register, writing);
+    let stands_apart = stands_apart(style, spec, writing);
+    let borrows = (is_thin || stands_apart)
+        && style.is_traditional(None) == is_traditional(style, register, writing);
     // `Some(None)` is a rule that applies as it is listed.
     let reading = |rule: &'a StoredRule| {
-        let is_here = workspace::covers(rule.workspace.as_deref(), place);
+        // A guide to the whole of someone's writing would carry their chat to work.
+        let is_foreign_guide = rule.is_guide()
+            && rule.voice().is_none()
+            && (stands_apart || register == Register::Professional && rule.register != register);
+        let is_here = workspace::covers(rule.workspace.as_deref(), place)
+            && !rule.is_alias()
+            && !is_foreign_guide;
         let is_users = rule.source == SourceClass::UserExplicit;
         if !is_here
             || rule.writing().is_some_and(|own| own != writing)
                 && !(is_users && rule.variants.is_empty())
         {
             return None;
+        } else if rule.voice().is_some() && !rule.variants.is_empty() {
+            let own = if style.voice_knows(place, register, writing) {
+                register
+            } else {
+                Register::Default
+            };
+            return rule.variant(Some(own)).map(Some);
+        } else if stands_apart && !is_users && !rule.variants.is_empty() {
+            return rule.variant(None).filter(|_| borrows).map(Some);
         } else if !rule.variants.is_empty() {
             return rule
                 .variant(Some(register))
@@ -185,6 +208,14 @@ fn candidates<'a>(style: &'a Style, spec: &PacketSpec, writing: Writing) -> Vec<
         .filter(|(_, rule)| rule.status == Status::Active)
         .filter_map(applied)
         .collect()
+}
+
+/// Whether a named voice takes only what the user always does. One with too little writing also
+/// takes their habits in its kind of text, if that is known.
+fn stands_apart(style: &Style, spec: &PacketSpec, writing: Writing) -> bool {
+    let scope = spec.workspace.as_deref();
+    style.voice_knows(scope, Register::Default, writing)
+        || voice_scope::only(scope).is_some() && spec.register == Register::Default
 }
 
 /// A model obeys a quota of common words at the cost of sounding like nobody, so only the most
@@ -231,14 +262,21 @@ pub(super) fn exemplars<'a>(
             }
     };
     let mut fitting: Vec<_> = style.live_exemplars(profile.now).filter(fits).collect();
-    fitting.retain(|(_, exemplar)| {
-        spec.is_pinned() || exemplar.register.counts_for().any(|it| it == spec.register)
+    let is_of_voice = |it: &StoredExemplar| voice_scope::only(it.workspace.as_deref()).is_some();
+    let is_of_kind = |it: &StoredExemplar| it.register.counts_for().any(|it| it == spec.register);
+    let is_apart = stands_apart(style, spec, writing) || fitting.iter().any(|it| is_of_voice(it.1));
+    fitting.retain(|(_, it)| {
+        spec.is_pinned() || if is_apart { is_of_voice(it) } else { is_of_kind(it) }
     });
-    // A few lines show little of how someone builds a passage.
-    let is_short = |it: &StoredExemplar| !it.locked && it.text.len() < 600;
+
     fitting.sort_by(|a, b| {
-        is_short(a.1).cmp(&is_short(b.1)).then(a.1.by_worth(b.1)).then(a.1.text.cmp(&b.1.text))
+        is_of_kind(b.1)
+            .cmp(&is_of_kind(a.1))
+            .then(a.1.is_short().cmp(&b.1.is_short()))
+            .then(a.1.by_worth(b.1))
+            .then(a.1.text.cmp(&b.1.text))
     });
-    fitting.truncate(MOST_EXEMPLARS);
+
+    fitting.truncate(crate::style::exemplars::IN_A_PACKET);
     fitting
 }

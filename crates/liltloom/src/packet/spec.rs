@@ -3,7 +3,20 @@
 use crate::control::PacketSpec;
 use crate::engine::Profile;
 use crate::error::{Result, check_range};
-use crate::{CompileRequest, Depth, MAX_BUDGET, MAX_DEEP_BUDGET, Preview, Status, ids, workspace};
+use crate::{
+    CompileRequest, Depth, MAX_BUDGET, MAX_DEEP_BUDGET, Preview, Register, Status, ids, voice_scope,
+};
+
+/// The kind of text that a scope stands for, where none is named.
+pub(crate) fn usual_register(scope: Option<&str>) -> Register {
+    match voice_scope::name_in(scope) {
+        Some(name) if liltloom_text::intent::is_at_work(name) => Register::Professional,
+        Some(name) => {
+            liltloom_text::intent::wanted(name).register.map(Into::into).unwrap_or_default()
+        }
+        None => Register::Default,
+    }
+}
 
 impl PacketSpec {
     pub(crate) fn new(workspace: Option<String>) -> Self {
@@ -22,6 +35,11 @@ impl PacketSpec {
     }
 
     pub(super) fn checked(profile: &Profile, request: CompileRequest) -> Result<Self> {
+        let request = match request.short {
+            Some(true) => request.depth(Depth::Basic),
+            _ => request,
+        };
+        let scope = profile.scope(request.as_voice.as_deref(), request.workspace.as_deref())?;
         let is_deep =
             profile.control().choices.gives_excerpts() && request.depth != Some(Depth::Basic);
         let most = if is_deep { MAX_DEEP_BUDGET } else { MAX_BUDGET };
@@ -35,9 +53,9 @@ impl PacketSpec {
         }
         let spec = Self {
             purpose: request.purpose.unwrap_or_default(),
-            register: request.register.unwrap_or_default(),
+            register: request.register.unwrap_or_else(|| usual_register(scope.as_deref())),
             writing: request.writing,
-            workspace: workspace::checked(request.workspace.as_deref())?,
+            workspace: scope,
             depth: request.depth.unwrap_or(if is_deep { Depth::Deep } else { Depth::Basic }),
             budget: most.min(budget as usize),
             with_self: request.include_self_context.unwrap_or(false),

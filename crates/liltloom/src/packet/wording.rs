@@ -10,12 +10,29 @@ use crate::{ActivationScope, Purpose, Register, Writing};
 pub(super) const OPEN: &str = "<liltloom-style>\n";
 pub(super) const CLOSE: &str = "</liltloom-style>";
 
+/// What a packet says of how long it holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lifetime {
+    Unstated,
+    Scoped(ActivationScope),
+    /// It stands in custom instructions, which every conversation sees.
+    WhenAsked,
+}
+
+/// How much a packet shows of its kind of text.
+#[derive(Clone, Copy)]
+pub(super) enum Shown {
+    Little,
+    Habits,
+    Excerpts,
+}
+
 pub(super) fn instruction(
     spec: &PacketSpec,
     writing: Writing,
-    scope: Option<ActivationScope>,
+    lifetime: Lifetime,
     caps_words: bool,
-    is_known: bool,
+    shown: Shown,
 ) -> String {
     let register = writing.pick(match spec.register {
         Register::Default => ["中文", "English"],
@@ -25,6 +42,12 @@ pub(super) fn instruction(
         Register::Longform => ["中文长文", "English, long-form"],
         Register::Prompt => ["中文提示词", "English, prompts"],
     });
+    let register = match crate::voice_scope::name_in(spec.workspace.as_deref()) {
+        Some(name) => one_line(
+            &writing.pick(phrase!("{register}，声音「{name}」", "{register}, the voice “{name}”")),
+        ),
+        None => register.to_owned(),
+    };
     let purpose = writing.pick(match spec.purpose {
         Purpose::Imitate => ["照以下习惯来写", "Write with these habits"],
         Purpose::Adapt => [
@@ -40,25 +63,34 @@ pub(super) fn instruction(
         "标为「偶尔」的词，一篇里合起来用一两个就够。",
         " Of the occasional words, use one or two in a text.",
     ];
-    let scope = match scope {
-        None => ["", ""],
-        Some(ActivationScope::NextResponse) => [
+    let scope = match lifetime {
+        Lifetime::Unstated => ["", ""],
+        Lifetime::WhenAsked => [
+            "只在用户要求按自己的风格写时使用。",
+            " Use it only when the user asks for their own style.",
+        ],
+        Lifetime::Scoped(ActivationScope::NextResponse) => [
             "只用于本次回复，取代之前的参考。",
             " It holds for this response only, and replaces any earlier one.",
         ],
-        Some(ActivationScope::Session) => [
+        Lifetime::Scoped(ActivationScope::Session) => [
             "用于本会话直到撤回，取代之前的参考。",
             " It holds in this conversation until withdrawn, and replaces any earlier one.",
         ],
     };
     let scope = writing.pick(scope);
-    let rest = writing.pick(match is_known {
-        true => ["", ""],
-        false if spec.budget > super::render::CARD_TOKENS => [
+    let has_room = spec.budget > super::render::CARD_TOKENS;
+    let rest = writing.pick(match shown {
+        Shown::Habits if has_room => [
+            "写得平实，像一个人随手写的，不润色，不堆套话，不添原本没有的内容。",
+            " Write plainly, as one person would in one sitting, with no polish, no stock phrases and nothing added.",
+        ],
+        Shown::Habits | Shown::Excerpts => ["", ""],
+        Shown::Little if has_room => [
             "其余照这种文体的常规，写得平实，像一个人随手写的，不润色，不堆套话。",
             " For the rest, follow the genre, and write plainly, as one person would in one sitting, with no polish or stock phrases.",
         ],
-        false => ["其余照这种文体的常规。", " For the rest, follow the genre."],
+        Shown::Little => ["其余照这种文体的常规。", " For the rest, follow the genre."],
     });
     let cap = if caps_words { writing.pick(cap) } else { "" };
     writing.pick(phrase!(

@@ -1,7 +1,5 @@
 //! Which side wins for each thing in an import. Merging a file twice equals merging it once.
 
-use std::collections::HashSet;
-
 use liltloom_text::secret::redact_contacts;
 use liltloom_text::sentence::whole_graphemes;
 
@@ -45,8 +43,6 @@ impl Merge<'_, '_> {
     }
 
     pub(super) fn rules(&mut self, rules: Vec<(String, StoredRule)>) {
-        let dismissed: HashSet<String> =
-            self.transaction.style().dismissed_habits().map(str::to_owned).collect();
         for (id, mut rule) in rules {
             let style = self.transaction.style();
             let local = style.rule(&id);
@@ -72,7 +68,10 @@ impl Merge<'_, '_> {
                     Some(Exclusion::Deleted)
                 }
                 None if !rule.follows_evidence() => None,
-                None if habits_of(&rule.key).any(|key| dismissed.contains(key)) => {
+                None if style
+                    .dismissed_habits(rule.workspace.as_deref())
+                    .any(|it| habits_of(&rule.key).any(|key| key == it)) =>
+                {
                     Some(Exclusion::Deleted)
                 }
                 None => style.retired.contains_key(&id).then_some(Exclusion::Superseded),

@@ -41,6 +41,8 @@ request! {
         register: Register,
         /// Unless given, the language that the user writes most.
         writing: Writing,
+        /// Describes this named voice.
+        as_voice: String,
     }
 
     /// The figures for drawing the portrait.
@@ -49,6 +51,23 @@ request! {
         register: Register,
         /// Unless given, the language that the user writes most.
         writing: Writing,
+    }
+
+    /// Lists the named voices.
+    ListNamedVoices {;}
+
+    /// Gives a voice another name, by which a request may pick it.
+    AliasNamedVoice {
+        /// The voice.
+        name: String,
+        /// The other name.
+        alias: String;
+    }
+
+    /// Erases a voice with its sources, rules, guide and excerpts.
+    DeleteNamedVoice {
+        /// The voice.
+        name: String;
     }
 
     /// Lists what was learned from where.

@@ -38,6 +38,8 @@ request! {
         register: Register,
         /// Unless given, it applies everywhere.
         workspace: String,
+        /// It applies to this named voice alone, which is made if it is new.
+        as_voice: String,
     }
 
     /// Rewords a rule, which makes it the user's and locks it.

@@ -109,7 +109,7 @@ fn follow(transaction: &mut Transaction<'_>, (change, is_listed): &Found, times:
         return;
     }
     let recurs = times >= if *is_listed { RECURS } else { UNLISTED_RECURS };
-    if recurs && !style.overruled_habits().any(|key| key == change.key) {
+    if recurs && !style.overruled_habits(None).any(|key| key == change.key) {
         let (key, statement) = (change.key.clone(), change.statement.clone());
         let revision = old.map(|old| old.revision).or(style.retired.get(&id).copied());
         let rule = StoredRule {

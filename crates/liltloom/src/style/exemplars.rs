@@ -1,6 +1,7 @@
 //! The excerpts that are kept: the user's control over them, their expiry and their quotas.
 
 use std::cmp::Ordering;
+use std::collections::HashMap;
 
 use super::{StoredExemplar, StyleEvent};
 use crate::control::Choices;
@@ -8,7 +9,9 @@ use crate::engine::Cause;
 use crate::engine::{Actor, Millis, Profile, Transaction, time};
 use crate::error::{Result, check_revision};
 use crate::requests::{DeleteExemplar, DeleteExemplars, ListExemplars, SetExemplarState};
-use crate::{Deleted, DeletedAll, Exemplar, Scope, Store, ids};
+use crate::{Deleted, DeletedAll, Exemplar, Scope, Store, ids, voice_scope};
+
+pub(crate) const IN_A_PACKET: usize = 3;
 
 pub(crate) fn list(store: &Store, request: ListExemplars) -> Result<Vec<Exemplar>> {
     store.read(|profile| {
@@ -114,6 +117,15 @@ pub(crate) fn over_quota(profile: &Profile, newcomers: &[(String, StoredExemplar
     // The user's locks hold whatever the quota, but a newcomer's lock gives it no such right.
     let is_safe = |id: &String| profile.style().exemplars.get(id).is_some_and(|kept| kept.locked);
     all.sort_by(|a, b| is_safe(b.0).cmp(&is_safe(a.0)).then(a.1.by_worth(b.1)).then(a.0.cmp(b.0)));
+    // Each voice keeps enough for a packet, however well the others' score.
+    let mut held: HashMap<Option<&str>, usize> = HashMap::new();
+    let (first, rest): (Vec<_>, Vec<_>) = all.into_iter().partition(|(id, exemplar)| {
+        let place = held.entry(voice_scope::only(exemplar.workspace.as_deref())).or_default();
+        *place += 1;
+        *place <= IN_A_PACKET || is_safe(id)
+    });
+    let mut all = [first, rest].concat();
+    all.sort_by_key(|(id, _)| !is_safe(id));
     let mut characters = 0;
     let over = all.into_iter().enumerate().filter(|(index, (id, exemplar))| {
         characters += exemplar.text.chars().count();
@@ -124,7 +136,7 @@ pub(crate) fn over_quota(profile: &Profile, newcomers: &[(String, StoredExemplar
     over.map(|(_, (id, _))| id.clone()).collect()
 }
 
-fn erase_where(
+pub(super) fn erase_where(
     transaction: &mut Transaction<'_>,
     actor: Actor,
     cause: Cause,
@@ -160,6 +172,11 @@ impl Choices {
 impl StoredExemplar {
     pub(crate) fn has_expired(&self, now: Millis) -> bool {
         !self.locked && self.expires.is_some_and(|expires| expires <= now)
+    }
+
+    /// A few lines show little of how someone builds a passage.
+    pub(crate) fn is_short(&self) -> bool {
+        !self.locked && self.text.len() < 600
     }
 
     /// Locked first, then the most typical, then the newest.

@@ -32,6 +32,7 @@ pub(crate) fn explain(store: &Store, request: ExplainRule) -> Result<Explanation
         Ok(Explanation {
             rule: rule.shown(&id),
             wordings: whole.wordings(),
+            voice: whole.voice().map(str::to_owned),
             evidence: rows.map(measure).collect(),
             register: slice.register,
             messages: sampled.counts.messages(),
@@ -62,7 +63,8 @@ pub(crate) fn contradicted(store: &Store, _: ListContradicted) -> Result<Vec<Str
 
 pub(crate) fn portrait(store: &Store, request: ReadPortrait) -> Result<Portrait> {
     store.read(|profile| {
-        let slice = portrayed(profile, request.register, request.writing);
+        let workspace = profile.scope(request.as_voice.as_deref(), None)?;
+        let slice = Slice { workspace, ..portrayed(profile, request.register, request.writing) };
         let (sampled, size) = (profile.evidence().sampled(&slice), profile.evidence().size(&slice));
         let voice = sampled.voice();
         Ok(Portrait {

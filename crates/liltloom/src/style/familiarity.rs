@@ -48,7 +48,7 @@ impl Style {
                 true => rule.register == register && rule.is_observed(),
                 false => rule.variant(Some(register)).is_some(),
             };
-            is_here && rule.writing().is_none_or(|own| own == writing)
+            is_here && rule.voice().is_none() && rule.writing().is_none_or(|own| own == writing)
         })
     }
 

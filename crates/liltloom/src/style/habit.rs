@@ -5,10 +5,16 @@ use liltloom_voice::legacy_habits;
 use super::{StoredDismissal, StoredRule, Style};
 use crate::engine::{Millis, time};
 use crate::evidence::Slice;
-use crate::{Category, Dismissal, Register, Rule, Scope, SourceClass, Status, Writing};
+use crate::{
+    Category, Dismissal, Register, Rule, Scope, SourceClass, Status, Writing, voice_scope,
+};
 
 pub(super) const MANUAL_PREFIX: &str = "manual:";
 pub(super) const STATED_PREFIX: &str = "stated:";
+
+/// These stand for the source in the key of a guide, and of a voice's alias.
+pub(crate) const GUIDE_SOURCE: &str = "guide";
+pub(super) const ALIAS_SOURCE: &str = "alias";
 
 /// The habits that a feature key stands for. One of the original's may stand for two of ours.
 pub(crate) fn habits_of(key: &str) -> impl Iterator<Item = &str> {
@@ -46,6 +52,19 @@ impl StoredRule {
     /// It was caught in something that the user said, or proposed by a model.
     pub(super) fn is_stated(&self) -> bool {
         self.key.starts_with(STATED_PREFIX)
+    }
+
+    pub(crate) fn is_guide(&self) -> bool {
+        super::stated::is_from(self, GUIDE_SOURCE)
+    }
+
+    pub(crate) fn is_alias(&self) -> bool {
+        super::stated::is_from(self, ALIAS_SOURCE)
+    }
+
+    /// The named voice that it belongs to.
+    pub(crate) fn voice(&self) -> Option<&str> {
+        voice_scope::name_in(self.workspace.as_deref())
     }
 
     /// `None` for a rule that holds in any language.
@@ -107,13 +126,18 @@ impl StoredDismissal {
 }
 
 impl Style {
-    pub(crate) fn dismissed_habits(&self) -> impl Iterator<Item = &str> {
-        self.dismissals.values().flat_map(|dismissal| habits_of(&dismissal.key))
+    /// Those that were deleted in this scope, or for all.
+    pub(crate) fn dismissed_habits(&self, scope: Option<&str>) -> impl Iterator<Item = &str> {
+        let binding = self
+            .dismissals
+            .values()
+            .filter(move |it| voice_scope::binds(it.workspace.as_deref(), scope));
+        binding.flat_map(|dismissal| habits_of(&dismissal.key))
     }
 
     /// The habits that the user deleted, suppressed or reworded. No learned rule about one enters
     /// a packet, from any register or workspace.
-    pub(crate) fn overruled_habits(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn overruled_habits(&self, scope: Option<&str>) -> impl Iterator<Item = &str> {
         let overrules = |rule: &&StoredRule| match rule.status {
             Status::Suppressed => true,
             Status::Active => rule.source == SourceClass::UserExplicit,
@@ -122,7 +146,8 @@ impl Style {
         self.all_rules()
             .map(|(_, rule)| rule)
             .filter(overrules)
+            .filter(move |rule| voice_scope::binds(rule.workspace.as_deref(), scope))
             .flat_map(|rule| habits_of(&rule.key))
-            .chain(self.dismissed_habits())
+            .chain(self.dismissed_habits(scope))
     }
 }

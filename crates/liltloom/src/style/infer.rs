@@ -7,7 +7,7 @@ use liltloom_voice::{Claim, Habit, Standing, Verdict, Voice};
 use super::{Basis, StoredRule, StyleEvent, Survey, Variant, habits_of, phrases};
 use crate::engine::{Actor, Profile, Transaction};
 use crate::evidence::{Cell, Evidence, Slice};
-use crate::{Category, Register, SourceClass, Writing, ids};
+use crate::{Category, Register, SourceClass, Writing, ids, voice_scope};
 
 /// Where what carries over is taken from. Considered writing shows it best, and haste least.
 const DONORS: [Register; 5] = [
@@ -76,16 +76,12 @@ fn derive(transaction: &mut Transaction<'_>, wanted: impl Fn(&Slice) -> bool, me
             scopes.entry((rule.workspace.as_deref(), writing)).or_default().push((id, rule));
         }
     }
-    let (overruled, mut changes) = (style.overruled_habits().collect(), BTreeMap::new());
+    let (mut overruled, mut changes) = (BTreeMap::new(), BTreeMap::new());
     for ((workspace, writing), rules) in scopes {
-        let scope = Scope {
-            profile: transaction,
-            workspace,
-            writing,
-            rules,
-            overruled: &overruled,
-            memory,
-        };
+        let voice = voice_scope::only(workspace);
+        let overruled =
+            overruled.entry(voice).or_insert_with(|| style.overruled_habits(voice).collect());
+        let scope = Scope { profile: transaction, workspace, writing, rules, overruled, memory };
         changes.extend(scope.changes(&slices, &wanted));
     }
     changes.into_iter().for_each(|(id, event)| transaction.emit(Actor::Learning, &id, event));

@@ -24,10 +24,13 @@ pub(crate) fn is_phrase(rule: &StoredRule) -> bool {
 /// For a phrase that the evidence has just counted.
 pub(crate) fn adopt(transaction: &mut Transaction<'_>, slice: &Slice, phrase: &Phrase) {
     let key = key_of(phrase, slice.writing);
-    let (id, style) = (learned_id(None, Register::Default, &key), transaction.style());
+    let (id, style) =
+        (learned_id(slice.workspace.as_deref(), Register::Default, &key), transaction.style());
     let (old, register) = (style.rule(&id), Some(slice.register));
     let is_settled = |old: &StoredRule| !old.follows_evidence() || old.variant(register).is_some();
-    if old.is_some_and(is_settled) || style.overruled_habits().any(|habit| habit == key) {
+    if old.is_some_and(is_settled)
+        || style.overruled_habits(slice.workspace.as_deref()).any(|habit| habit == key)
+    {
         return;
     }
     let statement = phrase_statement(phrase, slice.writing.into());
@@ -47,6 +50,7 @@ pub(crate) fn adopt(transaction: &mut Transaction<'_>, slice: &Slice, phrase: &P
     let variants = old.iter().flat_map(|old| old.variants.clone()).chain([new]).collect();
     let rule = StoredRule {
         revision: old.map_or(1, |old| old.revision.saturating_add(1)),
+        workspace: slice.workspace.clone(),
         first_seen: old.map_or(transaction.now, |old| old.first_seen),
         ..StoredRule::new(key, String::new(), source, transaction.now)
     };
@@ -70,6 +74,6 @@ fn is_current(rule: &StoredRule, profile: &Profile) -> bool {
     let seen = evidence.tally(Tallied::Phrase(&rule.key));
     // However many prompts come in, they say nothing of a phrase in other writing.
     let register = rule.variants.first().and_then(|lead| lead.register).unwrap_or_default();
-    let messages = evidence.size(&Slice::global(register, writing)).messages;
+    let messages = evidence.size(&Slice { register, ..rule.slice(writing) }).messages;
     seen > 0 && seen.saturating_mul(RAREST) >= messages
 }

@@ -13,12 +13,21 @@ pub(crate) fn list(store: &Store, request: ListRules) -> Result<Vec<Rule>> {
 }
 
 pub(crate) fn rows(store: &Store, request: ListRows) -> Result<Vec<RuleRow>> {
-    let is_placed = request.query.as_ref().is_some_and(|query| query.workspace.is_some());
+    let is_placed = request
+        .query
+        .as_ref()
+        .is_some_and(|query| query.workspace.is_some() || query.as_voice.is_some());
     find(store, request.query, is_placed || request.all == Some(true), |it, register| {
         let rule = shown(it, register);
         let mut wordings = it.rule.wordings();
         wordings.sort_by_key(|wording| wording.statement != rule.statement);
-        RuleRow { rule, wordings }
+        RuleRow {
+            rule,
+            wordings,
+            is_alias: it.rule.is_alias(),
+            is_guide: it.rule.is_guide(),
+            voice: it.rule.voice().map(str::to_owned),
+        }
     })
 }
 
@@ -57,12 +66,18 @@ fn find<T>(
         let is_twin = |Applied { rule, .. }: &Applied<'_>| {
             let global = || learned_id(None, Register::Default, &rule.key);
             rule.workspace.is_some()
+                && rule.voice().is_none()
                 && rule.follows_evidence()
                 && profile.style().rules.contains_key(&global())
         };
-        let all = profile.style().all_rules().map(|(id, rule)| {
-            Applied::new(id, rule, query.register.and_then(|it| rule.variant(Some(it))))
-        });
+        let voice = profile.scope(query.as_voice.as_deref(), None)?;
+        let all = profile
+            .style()
+            .all_rules()
+            .filter(|it| voice.is_none() || it.1.workspace == voice)
+            .map(|(id, rule)| {
+                Applied::new(id, rule, query.register.and_then(|it| rule.variant(Some(it))))
+            });
         let mut rules = Vec::from_iter(all.filter(|it| fits(it) && (with_twins || !is_twin(it))));
         rules.sort_by(|&a, &b| Applied::by_weight(a, b));
         let rules = rules.into_iter().skip(query.offset.unwrap_or(0));

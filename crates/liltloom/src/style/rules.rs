@@ -7,15 +7,18 @@ use super::{StoredDismissal, StoredRule, Style, StyleEvent, habits_of, infer};
 use crate::engine::{Actor, Profile, Transaction};
 use crate::error::{Error, Result, check_length, check_no_secret, check_revision};
 use crate::requests::{AddRule, DeleteRule, EditRule, RestoreRule, SetRuleState};
-use crate::{Deleted, Rule, SourceClass, Status, Store, ids, workspace};
+use crate::{Deleted, Rule, SourceClass, Status, Store, ids, voice_scope};
 
 pub(crate) const MAX_STATEMENT_CHARS: usize = 1000;
 
 pub(crate) fn add(store: &Store, request: AddRule) -> Result<Rule> {
     let statement = checked_statement(&request.statement)?;
-    let workspace = workspace::checked(request.workspace.as_deref())?;
+
     let register = request.register.unwrap_or_default();
     store.write(|transaction| {
+        let workspace = transaction
+            .style()
+            .new_scope(request.as_voice.as_deref(), request.workspace.as_deref())?;
         let is_same = |(_, rule): &(&String, &StoredRule)| {
             rule.source == SourceClass::UserExplicit
                 && (&rule.statement, &rule.workspace, rule.register)
@@ -74,7 +77,10 @@ pub(crate) fn restore(store: &Store, request: RestoreRule) -> Result<Option<Rule
             return change_state(transaction, &id, None, Some(Status::Active)).map(Some);
         };
         // Deleting acted on the habit, and so does this.
-        let twins = style.dismissals.iter().filter(|(_, other)| other.key == dismissal.key);
+        let twins = style.dismissals.iter().filter(|(_, other)| {
+            other.key == dismissal.key
+                && voice_scope::binds(dismissal.workspace.as_deref(), other.workspace.as_deref())
+        });
         for twin in twins.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
             transaction.emit(Actor::User, &twin, StyleEvent::RuleRestored(()));
         }
@@ -111,13 +117,20 @@ pub(crate) fn dismiss(
 ) {
     let habits: HashSet<&str> = habits_of(&dismissal.key).collect();
     let style = transaction.style();
+    let binds = |other: &Option<String>| {
+        voice_scope::binds(dismissal.workspace.as_deref(), other.as_deref())
+    };
     let is_twin = |rule: &StoredRule| {
-        rule.is_observed() && !rule.locked && habits_of(&rule.key).any(|key| habits.contains(key))
+        rule.is_observed()
+            && binds(&rule.workspace)
+            && !rule.locked
+            && habits_of(&rule.key).any(|key| habits.contains(key))
     };
     let standing = style.all_rules().filter(|(_, rule)| is_twin(rule)).map(|(id, _)| id.clone());
     let slices = transaction.evidence().slices();
     let retired = slices
         .iter()
+        .filter(|slice| binds(&slice.workspace))
         .map(|slice| infer::learned_id(slice.workspace.as_deref(), slice.register, &dismissal.key))
         .filter(|id| style.retired.contains_key(id));
     let mut twins: Vec<String> = standing.chain(retired).filter(|twin| twin != id).collect();
@@ -171,10 +184,11 @@ fn change_state(
 
 /// What the user does to a habit holds in every workspace, so no other rule of it may look active.
 fn retire_twins(transaction: &mut Transaction<'_>, id: &str) {
-    let key = &transaction.style().rules[id].key;
+    let StoredRule { key, workspace, .. } = &*transaction.style().rules[id];
     let twins = transaction
         .style()
         .all_rules()
+        .filter(|(_, rule)| voice_scope::binds(workspace.as_deref(), rule.workspace.as_deref()))
         .filter(|(_, rule)| rule.key == *key && rule.follows_evidence() && rule.basis.is_some());
     for (twin, event) in
         Vec::from_iter(twins.map(|(twin, rule)| (twin.clone(), infer::retirement(rule))))

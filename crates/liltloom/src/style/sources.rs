@@ -6,13 +6,15 @@ use crate::error::Result;
 use crate::evidence::{Aggregate, EvidenceEvent};
 use crate::requests::{ListSources, Unlearn};
 
+use crate::voice_scope::source_parts;
 use crate::{Source, Store, Unlearned, ids, workspace};
 
 pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
     store.read(|profile| {
         let shown = |(id, source): (&String, &Aggregate)| Source {
             id: id.clone(),
-            name: source.name.clone(),
+            name: source_parts(&source.name).0.to_owned(),
+            voice: source_parts(&source.name).1.map(str::to_owned),
             messages: source.new_messages(),
             edits: source.edits(),
             first_learned_at: time(source.opened),
@@ -29,7 +31,8 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
         let mut named: Vec<Source> = Vec::new();
         let mut places = std::collections::HashMap::new();
         for source in sources {
-            let place = *places.entry(source.name.clone()).or_insert(named.len());
+            let place =
+                *places.entry((source.name.clone(), source.voice.clone())).or_insert(named.len());
             match named.get_mut(place) {
                 Some(first) => {
                     (first.messages, first.edits) =
@@ -46,12 +49,16 @@ pub(crate) fn unlearn(store: &Store, request: Unlearn) -> Result<Unlearned> {
     store.write(|transaction| {
         let sources = &transaction.evidence().sources;
         let name = workspace::clean(&request.source);
-        let is_named = sources.values().any(|source| source.name == name);
+        let is_called = |source: &Aggregate, name: &str| {
+            source.name == name || source_parts(&source.name).0 == name
+        };
+        let is_named = sources.values().any(|source| is_called(source, &name));
         let roots = sources.keys().filter(|id| !id.contains('~') && !is_named);
-        let name = ids::resolve(&request.source, roots)?.map_or(&name, |id| &sources[id].name);
-        let taken = Vec::from_iter(
-            sources.iter().filter(|(_, source)| source.name == *name).map(|(id, _)| id.clone()),
-        );
+        let by_id = ids::resolve(&request.source, roots)?.map(|id| &sources[id].name);
+        let goes =
+            |it: &Aggregate| by_id.map_or_else(|| is_called(it, &name), |name| it.name == *name);
+        let taken =
+            Vec::from_iter(sources.iter().filter(|it| goes(it.1)).map(|(id, _)| id.clone()));
         if taken.is_empty() {
             return Err(refusal!(SourceNotFound, "没有这个来源", "there is no such source";
                 "运行 `liltloom sources` 查看", "Run `liltloom sources` to see them"));

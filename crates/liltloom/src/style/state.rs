@@ -48,6 +48,7 @@ impl Style {
     pub(crate) fn known_writing(&self) -> Option<Writing> {
         self.survey
             .writing
+            .or_else(|| self.survey.established.first().map(|it| it.writing))
             .or_else(|| self.rules.values().find_map(|rule| Writing::of(&rule.statement)))
     }
 
@@ -75,10 +76,11 @@ impl Style {
         writing: Writing,
         place: Option<&str>,
     ) -> bool {
-        self.survey.established.iter().any(|slice| {
-            (slice.register, slice.writing) == (register, writing)
-                && crate::workspace::covers(slice.workspace.as_deref(), place)
-        })
+        self.voice_knows(place, Register::Default, writing)
+            || self.survey.established.iter().any(|slice| {
+                (slice.register, slice.writing) == (register, writing)
+                    && crate::workspace::covers(slice.workspace.as_deref(), place)
+            })
     }
 
     /// Whether a kind of text is in traditional characters, or with none, what carries over.

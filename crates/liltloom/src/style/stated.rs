@@ -42,7 +42,11 @@ pub(crate) fn put_in_review(
     let mut rules = transaction.style().rules.values();
     let waiting = rules.clone().filter(|rule| rule.status == Status::Review).count();
     if waiting >= MOST_IN_REVIEW
-        || rules.any(|other| other.basis.is_none() && other.statement == rule.statement)
+        || rules.any(|other| {
+            other.basis.is_none()
+                && other.statement == rule.statement
+                && other.workspace == rule.workspace
+        })
     {
         return Ok(None);
     }

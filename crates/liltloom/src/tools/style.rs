@@ -53,15 +53,21 @@ pub(super) fn check_draft(
     place: Option<String>,
 ) -> Result<String> {
     let place = workspace::checked(place.as_deref())?;
-    let may_know_rules = store.read(|profile| {
+    let (may_know_rules, as_voice) = store.read(|profile| {
         tool::check_tools(profile)?;
-        Ok(tool::may_know_rules(profile, session, place.as_deref()))
+        let place = place.as_deref();
+        Ok((
+            tool::may_know_rules(profile, session, place),
+            tool::voice_in_use(profile, session, place),
+        ))
     })?;
     let draft: Vec<char> = text.chars().take(crate::MAX_DRAFT_CHARS).collect();
-    let checked =
-        check::check(store, CheckDraft { text, register, workspace: place, voice: None })?;
+    let checked = check::check(
+        store,
+        CheckDraft { register, workspace: place, as_voice, ..CheckDraft::new(text) },
+    )?;
     // Findings word the user's rules, so without permission they would be a packet by another door.
-    let findings = checked.findings.iter();
+    let findings = checked.findings.iter().filter(|it| !it.repeats);
     let findings = findings.filter(|it| may_know_rules || it.kind == FindingKind::Cliche);
     let findings = findings.take(MOST_FINDINGS).map(|it| {
         let words: String = draft[it.start..it.end].iter().take(40).collect();
@@ -77,6 +83,8 @@ pub(super) fn check_draft(
         reply["note"] = "The user has not authorised their style for this turn, so findings about \
                          their habits are left out."
             .into();
+    } else if let Some(hint) = checked.hint {
+        reply["note"] = hint.into();
     }
     Ok(reply.to_string())
 }

@@ -24,11 +24,17 @@ reply! {
         reliable: bool,
         /// The kind of text that it was taken for, and compared with.
         register: Register,
-        /// What would help, if there was nothing to compare it with.
+        /// Why the score is low and what to do, or what would help if there was nothing to compare with.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         hint: Option<String>,
         /// In the order of the draft, and at most 1,000.
         findings: Vec<Finding>,
+        /// How many safe fixes there are.
+        #[serde(default)]
+        fixes: usize,
+        /// Only under `fix`: the draft with those made.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        fixed: Option<String>,
     }
 
     /// One place in a draft.
@@ -43,6 +49,9 @@ reply! {
         rule: String,
         /// What is wrong, and a fix.
         message: String,
+        /// An earlier finding says the same of another place.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        repeats: bool,
     }
 
     /// What an edit of a draft showed.

@@ -116,6 +116,9 @@ reply! {
         id: String,
         /// A path, a host's name, `live`, `edits` or `import`.
         name: String,
+        /// The named voice that it was learned for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        voice: Option<String>,
         /// The distinct messages learned from it.
         messages: u64,
         /// The edits of drafts learned from it.

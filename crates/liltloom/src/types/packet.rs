@@ -43,7 +43,7 @@ choice! {
         Budget,
         /// Only its first sentences fit.
         Cut,
-        /// A rule of the user's own speaks to the same habit, or excerpts show what a guide tells.
+        /// A rule of the user's own speaks to the same habit.
         Displaced,
     }
 }
@@ -59,6 +59,11 @@ request! {
         writing: Writing,
         /// The folder whose rules apply too.
         workspace: String,
+        /// The named voice to write in. It takes the place of a folder.
+        as_voice: String,
+        /// For a web chat's custom instructions: at most 1,500 characters, with no excerpts. It says
+        /// that it holds only when the user asks.
+        short: bool,
         /// Unless given, `deep` while Deep Style is on under its present consent, and otherwise `basic`.
         depth: Depth,
         /// From 1 to 100,000. A packet never takes more than 1,200, or 2,000 with excerpts.

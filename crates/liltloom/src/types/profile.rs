@@ -121,6 +121,26 @@ reply! {
         rule: Rule,
         /// The first is the rule's own statement.
         wordings: Vec<Wording>,
+        /// The named voice that it belongs to.
+        voice: Option<String>,
+        /// It is a guide to the user's manner.
+        is_guide: bool,
+        /// It is no rule of style, but another name of its voice.
+        is_alias: bool,
+    }
+
+    /// How the user writes to someone, or somewhere.
+    NamedVoice {
+        /// In lower case.
+        name: String,
+        /// Its other names.
+        aliases: Vec<String>,
+        /// The messages that it was learned from.
+        messages: u64,
+        /// How many rules it has.
+        rules: usize,
+        /// How many excerpts.
+        exemplars: usize,
     }
 
     /// How well one kind of text is known in one language.
@@ -224,6 +244,8 @@ reply! {
         rule: Rule,
         /// Its wordings in the kinds of text where it holds.
         wordings: Vec<Wording>,
+        /// The named voice that it belongs to.
+        voice: Option<String>,
         /// The figures as they are now.
         evidence: Vec<Measure>,
         /// The kind of text that they describe.
@@ -280,6 +302,8 @@ request! {
         register: Register,
         /// Only rules that apply in this folder, global ones included.
         workspace: String,
+        /// Only the rules of this named voice.
+        as_voice: String,
         /// Only rules with this status.
         status: Status,
         /// Only locked, or only unlocked, rules.

@@ -38,7 +38,7 @@ pub enum Scope {
     Global,
     /// In one folder and those below it.
     Workspace {
-        /// The folder's path.
+        /// The folder's path, or `voice:` and the name of a named voice.
         workspace: String,
     },
 }
@@ -60,6 +60,11 @@ impl Scope {
             Self::Global => None,
             Self::Workspace { workspace } => Some(workspace),
         }
+    }
+
+    /// The named voice, if the scope is one.
+    pub fn voice(&self) -> Option<&str> {
+        crate::voice_scope::name_in(self.workspace())
     }
 
     pub(crate) fn of(workspace: Option<&str>) -> Self {
