@@ -21,6 +21,7 @@ mod limits;
 mod losses;
 mod memory;
 mod mock;
+mod notes;
 #[cfg(unix)]
 mod pitfalls;
 mod privacy;
@@ -29,6 +30,7 @@ mod processes;
 mod real_models;
 mod route;
 mod slash;
+mod speakers;
 mod surface;
 mod voices;
 
@@ -116,6 +118,17 @@ impl Home {
     /// The reply to one `rpc` request.
     fn answer(&self, op: &str, params: Value) -> Value {
         self.feed("rpc", &json!({ "op": op, "params": params }).to_string()).json()
+    }
+
+    /// What `learn` would take from a file.
+    fn own_words(&self, arguments: &str) -> Vec<String> {
+        let screened = self.json(&format!("learn --dry-run {arguments}"));
+        let eligible = screened["messages"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|it| it["eligible"] == true);
+        eligible.map(|it| it["ownText"].as_str().unwrap().to_owned()).collect()
     }
 
     fn messages(&self) -> Value {

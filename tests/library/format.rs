@@ -17,6 +17,7 @@ const EVERY_LAYER: &str = "format-1-layers";
 const A_PARTNER: &str = "format-1-partner";
 
 const FORMAT_2: &str = "format-2";
+const AN_OWNER: &str = "format-2-owner";
 
 fn frozen(name: &str) -> World {
     let folder = tempfile::tempdir().unwrap();
@@ -102,6 +103,8 @@ fn the_frozen_stores_hold_each_kind_as_the_format_page_lists_it() {
     let others = Vec::from_iter(stored_kinds(STYLE_ONLY).difference(&stored).cloned());
     assert_eq!(json!(others), json!([["style", 3, "replaced-by-import"]]));
     stored.extend(others.into_iter().chain(stored_kinds(A_PARTNER)).chain(stored_kinds(FORMAT_2)));
+    stored.extend(stored_kinds(AN_OWNER));
+    assert_eq!(frozen(AN_OWNER).run(liltloom::ops::ListOwnerNames::new()).unwrap(), ["店主"]);
     assert_eq!(json!(Vec::from_iter(stored.difference(&listed))), json!([]));
     // These never reach a file: each comes with a compaction that leaves it out.
     assert_eq!(

@@ -154,6 +154,11 @@ pub(crate) enum Command {
     Delete(Id),
     #[command(about = t("列出学习来源", "List what was learned from where"))]
     Sources,
+    #[command(about = t("查看或删除记住的 --me 名字", "Show or erase the names that --me remembered"))]
+    Me {
+        #[arg(long, value_name = "NAME", help = t("删除这个名字", "Erase this name"))]
+        forget: Vec<String>,
+    },
     #[command(about = t("撤回一个来源的全部学习", "Take back all that was learned from a source"))]
     Unlearn {
         #[arg(help = t("来源的编号或名字", "Its id or name"))]
@@ -332,14 +337,16 @@ pub(crate) struct Decoding {
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Default, Clone)]
 pub(crate) struct Reading {
     #[arg(long, help = register_help())]
     pub(crate) register: Option<Register>,
     #[command(flatten)]
     pub(crate) decoding: Decoding,
-    #[arg(long, value_name = "ID", help = t("Telegram 导出里你的用户 id", "Your user id in a Telegram export"))]
-    pub(crate) telegram_user: Option<String>,
+    #[arg(long, alias = "telegram-user", value_name = "NAME", help = t("聊天或邮件里你的名字、账号或地址（可重复；会被记住）", "Your name, id or address in a chat or mail (repeatable; it is remembered)"))]
+    pub(crate) me: Vec<String>,
+    #[arg(long = "with", value_name = "NAME", help = t("只要你和这个人的对话", "Only your conversations with this party"))]
+    pub(crate) party: Option<String>,
 }
 
 #[derive(Args)]
@@ -352,7 +359,7 @@ pub(crate) struct Try {
 
 #[derive(Args)]
 pub(crate) struct Learn {
-    #[arg(required = true, help = t("文本、Markdown、Word、JSON Lines、聊天记录或文件夹", "Text, Markdown, Word, JSON Lines, histories or folders"))]
+    #[arg(required = true, help = t("文章、笔记、聊天记录、邮件或文件夹", "Posts, notes, chat exports, mail or folders"))]
     pub(crate) paths: Vec<PathBuf>,
     #[command(flatten)]
     pub(crate) reading: Reading,

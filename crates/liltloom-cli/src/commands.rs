@@ -71,6 +71,7 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         }
         Command::Guide(arguments) => session.guide(arguments),
         Command::Voices { verb } => session.voices(verb),
+        Command::Me { forget } => session.owner_names(forget),
         Command::Sources => session.sources(),
         Command::Unlearn { source } => session.unlearn(&source),
 

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use liltloom::Result;
+use liltloom_hosts::read;
 
 use crate::args::Decoding;
 
@@ -21,10 +22,38 @@ pub(crate) enum Most {
 
 /// The text of a file, or of standard input for `-`.
 pub(crate) fn read_text(path: &Path, decoding: Decoding, most: Most) -> Result<String> {
-    let name = match is_standard_stream(path) {
+    decoded(path, &read_bytes(path, most)?, decoding)
+}
+
+/// A draft's text, and whether that is the file as it stands, and not taken out of another format.
+pub(crate) fn read_draft(path: &Path, decoding: Decoding) -> Result<(String, bool)> {
+    let is_text = !["docx", "html", "htm", "eml"]
+        .iter()
+        .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)));
+    let most = if is_text {
+        Most::Characters(liltloom::MAX_DRAFT_CHARS)
+    } else {
+        Most::Bytes(read::MAX_IMPORT_BYTES as usize)
+    };
+    let (bytes, options) = (
+        read_bytes(path, most)?,
+        read::Options { encoding: decoding.encoding, ..Default::default() },
+    );
+    match read::draft(path, &bytes, &options).map_err(|it| crate::reading::refusal(&it))? {
+        Some(text) => Ok((text, false)),
+        None => Ok((decoded(path, &bytes, decoding)?, true)),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    match is_standard_stream(path) {
         true => say!("标准输入", "standard input"),
         false => path.display().to_string(),
-    };
+    }
+}
+
+fn read_bytes(path: &Path, most: Most) -> Result<Vec<u8>> {
+    let name = name_of(path);
     let (most_bytes, limit) = match most {
         Most::Bytes(bytes) => (bytes, format!("{} MiB", bytes >> 20)),
         // One more for a byte order mark.
@@ -42,12 +71,14 @@ pub(crate) fn read_text(path: &Path, decoding: Decoding, most: Most) -> Result<S
         input.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Some(bytes).filter(|bytes| bytes.len() <= most_bytes))
     };
-    let bytes = read()
+    read()
         .map_err(|error| refusal!(InvalidInput, "无法读取 {name}：{error}", "cannot read {name}: {error}"; "检查路径和权限", "Check the path and its permissions"))?
-        .ok_or_else(|| refusal!(ResourceLimitReached, "{name} 超过了 {limit} 的上限", "{name} is over the limit of {limit}"))?;
+        .ok_or_else(|| refusal!(ResourceLimitReached, "{name} 超过了 {limit} 的上限", "{name} is over the limit of {limit}"))
+}
 
-    let (text, encoding, is_malformed) =
-        decoding.encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+fn decoded(path: &Path, bytes: &[u8], decoding: Decoding) -> Result<String> {
+    let name = name_of(path);
+    let (text, encoding, is_malformed) = read::encoding_of(bytes, decoding.encoding).decode(bytes);
     if is_malformed {
         let (encoding, line) = (
             encoding.name(),
@@ -84,8 +115,8 @@ pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
 pub(crate) fn rewrite(path: &Path, decoding: Decoding, text: &str) -> Result<()> {
     let write = || -> io::Result<()> {
         let (target, old) = (path.canonicalize()?, std::fs::read(path)?);
-        let (encoding, mark) = encoding_rs::Encoding::for_bom(&old)
-            .unwrap_or((decoding.encoding.unwrap_or(encoding_rs::UTF_8), 0));
+        let encoding = read::encoding_of(&old, decoding.encoding);
+        let mark = encoding_rs::Encoding::for_bom(&old).map_or(0, |it| it.1);
         let (bytes, used, is_lossy) = encoding.encode(text);
         if is_lossy || used != encoding {
             return Err(io::Error::other(say!(

@@ -205,3 +205,18 @@ pub(crate) fn items<'a>(
         .filter(|rows| !rows.is_empty())
         .unwrap_or(none.to_owned())
 }
+
+/// How to get each export.
+pub(crate) fn where_writing_is() -> &'static str {
+    t(
+        "  文章、笔记  Markdown、Word、Obsidian、Logseq 的文件夹；Notion、语雀、flomo 的导出\n  \
+         微信        多选消息，用邮件发给自己；或用 WeFlow、留痕、chatlog 导出\n  \
+         QQ          消息管理器 → 导出为文本；或 qq-chat-exporter\n  \
+         邮件        把已发送的邮件存成 .eml 或 .mbox\n  \
+         AI 对话     liltloom scan",
+        "  Posts, notes  A folder of Markdown, Word, Obsidian or Logseq; an export from Notion or flomo\n  \
+         Chats         WhatsApp's Export chat; a Slack, Telegram, WeChat or QQ export\n  \
+         Mail          Your sent mail as .eml or .mbox, as from Google Takeout\n  \
+         AI chats      liltloom scan",
+    )
+}

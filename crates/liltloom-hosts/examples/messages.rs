@@ -30,8 +30,8 @@ fn main() -> ExitCode {
     for argument in env::args().skip(1) {
         if let Some(label) = argument.strip_prefix("--encoding=") {
             options.encoding = Some(read::encoding(label).expect("a known encoding"));
-        } else if let Some(id) = argument.strip_prefix("--telegram-user=") {
-            options.telegram_user = Some(id.to_owned());
+        } else if let Some(id) = argument.strip_prefix("--me=") {
+            options.me.push(id.to_owned());
         } else if argument == "-" {
             results.push(read::stream(io::stdin().lock(), &options, &mut Printer));
         } else {

@@ -1,7 +1,9 @@
 //! Turning a file into the messages that a person typed.
 
 mod archive;
+mod boilerplate;
 mod bookmark;
+mod chat;
 mod corpus;
 mod date;
 mod document;
@@ -9,13 +11,18 @@ mod docx;
 mod folder;
 mod follow;
 mod history;
+mod html;
 mod input;
 mod json;
+mod lines;
+mod mail;
 mod messages;
+mod note_apps;
 mod notes;
 mod outline;
 mod output;
 mod pieces;
+mod posts;
 mod problem;
 mod records;
 mod report;
@@ -35,15 +42,18 @@ use encoding_rs::Encoding;
 use liltloom_text::Register;
 use liltloom_text::span::Origin;
 
+pub use boilerplate::Boilerplate;
 pub use bookmark::Bookmark;
+pub use chat::Speaker;
 pub use corpus::{corpus, corpus_at};
-pub use folder::{Listing, corpus_files, files};
+pub use folder::{Listing, PassedOver, corpus_files, files};
 pub use follow::{Gained, follow};
 pub(crate) use history::typed_prompt;
 pub use history::{Dialogue, Role, Spoken, Usage, dialogue, usage};
 pub use notes::{ForeignNote, Memories, notes, notes_opened};
 pub use problem::Problem;
 pub use report::{Format, Report, Skip};
+pub use route::encoding_of;
 
 use bookmark::Since;
 use input::Input;
@@ -78,6 +88,8 @@ pub struct Typed {
     pub usual_register: Option<Register>,
     pub workspace: Option<String>,
     pub origin: Origin,
+    /// Rises with each document, memo or mail of a file that holds several.
+    pub piece: u32,
 }
 
 impl Typed {
@@ -91,16 +103,22 @@ impl Typed {
             usual_register: None,
             workspace: None,
             origin: Origin::Live,
+            piece: 0,
         }
     }
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
-    /// UTF-8 unless given. A byte order mark overrides it.
+    /// For the files that are not UTF-8. A byte order mark overrides it.
     pub encoding: Option<&'static Encoding>,
-    /// Whose messages to take from a Telegram export: `123` or `user123`.
-    pub telegram_user: Option<String>,
+    /// The user's names, ids and addresses, for a file that does not mark its owner.
+    pub me: Vec<String>,
+    /// Takes only the conversations with this party.
+    pub party: Option<String>,
+    /// Goes by `me` even where a file marks its owner.
+    pub ignores_marks: bool,
+    pub boilerplate: std::sync::Arc<Boilerplate>,
 }
 
 impl Options {
@@ -138,6 +156,49 @@ pub fn file(
     since: Option<&Bookmark>,
     sink: &mut dyn Sink,
 ) -> Result<Report, Problem> {
+    by_marks_or_names(options, |options| file_once(path, options, since, sink))
+}
+
+/// Reads a file again if it marks none of its lines as its owner's, and yet has the user's name.
+fn by_marks_or_names(
+    options: &Options,
+    mut read: impl FnMut(&Options) -> Result<Report, Problem>,
+) -> Result<Report, Problem> {
+    match read(options)? {
+        report if report.has_wrong_marks => {
+            read(&Options { ignores_marks: true, ..options.clone() })
+        }
+        report => Ok(report),
+    }
+}
+
+/// The text of a draft, if the bytes are those of a Word document, a web page or a mail.
+pub fn draft(name: &Path, bytes: &[u8], options: &Options) -> Result<Option<String>, Problem> {
+    let (job, mut input) =
+        (Job { on_disk: false, ..Job::new(name, options) }, Input::new(bytes, None));
+    let mut read = || match job.shape(&mut input)? {
+        shape::Shape::Mail => Ok(mail::own_text_in(bytes)),
+        shape::Shape::Refused(cause @ problem::Cause::Foreign(kind))
+            if kind != problem::Foreign::Binary =>
+        {
+            Err(cause.into())
+        }
+        shape if shape == shape::Shape::Html || archive::is_zip(input.peek(4)) => {
+            let mut passages: Vec<Typed> = Vec::new();
+            job.run(Input::new(bytes, None), &mut Output::new(&mut passages))?;
+            Ok(Some(Vec::from_iter(passages.into_iter().map(|it| it.text)).join("\n\n")))
+        }
+        _ => Ok(None),
+    };
+    read().map_err(|problem: Problem| problem.in_file(name))
+}
+
+fn file_once(
+    path: &Path,
+    options: &Options,
+    since: Option<&Bookmark>,
+    sink: &mut dyn Sink,
+) -> Result<Report, Problem> {
     let read = |sink| {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
@@ -145,7 +206,7 @@ pub fn file(
         let mut output = Output::new(sink);
         if !metadata.is_file() {
             let result = job.run(output.counted(&file), &mut output);
-            return output.finish(result);
+            return output.finish(result).map(|it| Report { has_wrong_marks: false, ..it });
         }
         output.expect(metadata.len());
         match since.map_or(Since::Rewritten, |mark| mark.compare(&file, &metadata, options)) {
@@ -184,13 +245,13 @@ pub fn opened(
     options: &Options,
     sink: &mut dyn Sink,
 ) -> Result<Report, Problem> {
-    let read = |sink| {
+    let read = |options: &Options| {
         let mut output = Output::new(sink);
         let input = Input::of_file(file, file.metadata()?.len(), output.meter())?;
         let result = Job { on_disk: false, ..Job::new(name, options) }.run(input, &mut output);
         output.finish(result)
     };
-    named(read(sink), name)
+    named(by_marks_or_names(options, read), name)
 }
 
 /// Reads standard input, or any other stream.

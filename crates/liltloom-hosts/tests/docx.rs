@@ -59,3 +59,29 @@ fn a_malformed_document_teaches_nothing() {
         &["word/document.xml", "damaged"],
     );
 }
+
+#[test]
+fn the_main_part_is_found_by_its_relationship_and_a_text_box_is_read_once() {
+    let boxed = format!("<w:txbxContent>{}</w:txbxContent>", paragraph("", "框里的话。"));
+    let body = format!(
+        "<w:document><w:p><w:r><w:t>前半句，</w:t><mc:AlternateContent><mc:Choice><w:drawing>{boxed}</w:drawing></mc:Choice>\
+         <mc:Fallback>{boxed}</mc:Fallback></mc:AlternateContent><w:t>后半句。</w:t></w:r></w:p></w:document>"
+    );
+    let relationship = r#"<Relationships><Relationship Type="x/officeDocument" Target="/word/main.xml"/></Relationships>"#;
+    let (typed, _) =
+        read("a.docx", zip(&[("_rels/.rels", relationship), ("word/main.xml", &body)]));
+    assert_eq!(texts(&typed), ["框里的话。", "前半句，后半句。"]);
+}
+
+#[test]
+fn of_a_chat_in_tables_only_the_owners_side_is_read() {
+    let bubble = |left: &str, right: &str| {
+        format!(
+            "<w:tbl><w:tc>{}</w:tc><w:tc>{}</w:tc></w:tbl>",
+            paragraph("", left),
+            paragraph("", right)
+        )
+    };
+    let body = [bubble("", "在吗？"), bubble("在，你说", ""), bubble("", "明天见！")].concat();
+    assert_eq!(texts(&read("a.docx", docx(&body)).0), ["在，你说"]);
+}

@@ -140,22 +140,15 @@ fn telegram_chat() -> Value {
 fn telegram_takes_one_senders_own_words() {
     let chat = format!("{:#}", telegram_chat());
     let of = |id: &str| {
-        attempt(
-            "result.json",
-            &chat,
-            &Options { telegram_user: Some(id.into()), ..Options::default() },
-        )
+        attempt("result.json", &chat, &Options { me: vec![id.into()], ..Options::default() })
     };
     for id in ["1", "user1"] {
         let typed = of(id).0;
         assert_eq!(texts(&typed), ["到了吗", "跑一下 `make`！"]);
-        assert_eq!(
-            (typed[0].id.as_deref(), typed[0].at.unwrap().timestamp()),
-            (Some("9/1"), 1772582400)
-        );
+        assert_eq!(typed[0].at.unwrap().timestamp(), 1772582400);
     }
-    assert_says(&of("3").1.unwrap().warning.unwrap().to_string(), &["user1 (名字, 3)"]);
-    assert_says(&refusal("result.json", &chat), &["user1", "--telegram-user"]);
+    assert_says(&of("3").1.unwrap().warning.unwrap().to_string(), &["名字 <user1> (2)"]);
+    assert_eq!(read("result.json", &chat).0, []);
     let account = format!(
         r#"{{"personal_information": {{"user_id": 2}}, "contacts": {{"list": []}}, "chats": {{"list": [{chat}]}}}}"#
     );
@@ -182,7 +175,7 @@ fn unusable_archives_are_named() {
     let mut export = zip(&[("conversations.json", json!([chatgpt("问")]).to_string())]);
     assert_says(&refusal("a.zip", &export[..export.len() - 30]), &["damaged or incomplete"]);
     assert_says(
-        &refusal("a.zip", zip(&[("notes.md", "笔记")])),
+        &refusal("a.zip", zip(&[("photo.png", "照片")])),
         &["no conversations.json", "unpack"],
     );
     assert_says(&refusal("a.xlsx", zip(&[("xl/workbook.xml", "")])), &["spreadsheet"]);

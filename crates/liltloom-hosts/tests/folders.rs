@@ -10,7 +10,10 @@ use liltloom_hosts::read;
 fn listed(root: &Path) -> (Vec<String>, usize) {
     let listing = read::files(root).unwrap();
     let name = |path: &Path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
-    (listing.files.iter().map(|(path, _)| name(path)).collect(), listing.passed_over)
+    (
+        listing.files.iter().map(|(path, _)| name(path)).collect(),
+        listing.passed_over.values().sum::<usize>(),
+    )
 }
 
 #[test]

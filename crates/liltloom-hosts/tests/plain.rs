@@ -126,7 +126,7 @@ fn other_kinds_of_file_are_named() {
         (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".doc"),
         (b"\x89PNG\r\n\x1A\n", "image"),
         (b"\x7FELF\0\0", "binary"),
-        (b"<!DOCTYPE html><p>", "HTML"),
+        (b"<?xml version=\"1.0\"?><a/>", "XML"),
         (b"{\n \"schemaVersion\": 1,\n \"product\": \"liltloom\"\n}", "liltloom import"),
     ] {
         assert_says(&refusal("a.txt", bytes), &[name]);
@@ -174,4 +174,23 @@ fn a_long_file_of_lines_reads_as_a_stream_does_and_names_a_late_line() {
         let message = refusal("a.jsonl", [text.as_bytes(), bad].concat());
         assert!(message.contains("line 100001:"), "{message}");
     }
+}
+
+#[test]
+fn one_date_of_a_chat_tells_how_the_others_are_written() {
+    let options = Options { me: vec!["Ian".into()], ..Options::default() };
+    for (other, day) in
+        [("13/03/25", Some("2025-03-08")), ("03/13/25", Some("2025-08-03")), ("09/03/25", None)]
+    {
+        let chat = format!("08/03/25, 8:10 pm - Ian: on my way\n{other}, 8:11 pm - Tess: good\n");
+        let typed = attempt("a.txt", &chat, &options).0;
+        assert_eq!(typed[0].at.map(|it| it.date_naive().to_string()).as_deref(), day);
+    }
+}
+
+#[test]
+fn a_reply_saved_as_a_page_loses_its_tail() {
+    let page =
+        "<p>Fine by me.</p><div><b>From:</b> Tess<br><b>Sent:</b> Monday</div><p>Shall we go?</p>";
+    assert_eq!(texts(&read("a.html", page).0), ["Fine by me."]);
 }

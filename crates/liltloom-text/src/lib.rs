@@ -7,6 +7,7 @@ pub mod script;
 pub mod secret;
 pub mod sentence;
 pub mod span;
+pub mod stamp;
 pub mod tokens;
 
 mod register;

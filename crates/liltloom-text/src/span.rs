@@ -4,6 +4,7 @@
 //! neighbours, blocks that came from elsewhere are dropped, and spans are cut from what is left.
 
 mod acknowledgement;
+mod chat;
 mod code;
 mod command;
 mod draft;
@@ -32,10 +33,15 @@ use line::Line;
 
 pub use draft::Draft;
 pub(crate) use line::list_item;
+pub use mail::{is_reply, is_sign_off, own_part as own_part_of_mail};
 pub use own_draft::own_draft;
+pub use transcript::is_speaker;
 
 /// Stands in [`Sifted::prose`] for a span cut from inside a line.
 pub const GAP: char = '\u{FFFC}';
+
+/// Editors and web pages put it where the user typed a space.
+pub(crate) const NO_BREAK_SPACE: char = '\u{A0}';
 
 /// A live message with more prose than this was pasted.
 pub const MAX_LIVE_PROSE_CHARS: usize = 12_000;
@@ -127,13 +133,27 @@ pub fn sift(text: &str, origin: Origin) -> Sifted {
     }
 }
 
-/// Each line of a text, or `None` for a line of code or logs. A document is cut into passages
-/// only after this, while its lines still have their neighbours.
-pub(crate) fn lines_without_code(text: &str) -> Vec<Option<&str>> {
+/// Each line of a plain text, or `None` for a line of code, of logs, of a chat or of the mail that
+/// it answers. A document is cut into passages only after this, while its lines still have their
+/// neighbours.
+pub(crate) fn own_lines(text: &str) -> Vec<Option<&str>> {
     let mut lines = line::split(text);
     fence::mark(&mut lines);
+    mail::mark(&mut lines);
+    transcript::mark(&mut lines, Origin::Document);
     technical::mark(&mut lines);
     lines.iter().map(|line| line.dropped.is_none().then_some(line.text)).collect()
+}
+
+/// A Markdown text without the chats and the mail that were pasted into it.
+pub(crate) fn without_transcripts(text: &str) -> String {
+    let mut lines = line::split(text);
+    fence::mark(&mut lines);
+    mail::mark(&mut lines);
+    transcript::mark(&mut lines, Origin::Document);
+    let kept =
+        lines.iter().map(|it| if it.dropped == Some(Reason::Quotation) { "" } else { it.text });
+    Vec::from_iter(kept).join("\n")
 }
 
 /// A tally of what was taken out of a message.
@@ -182,13 +202,14 @@ fn with_lines(
 ) -> String {
     let text = unix_lines(masked);
     let typed = wrapper::strip(&text, origin, cuts);
+    let typed = chat::strip(&typed, cuts);
     let mut lines = line::split(&typed);
     packet::mark(&mut lines);
     fence::mark(&mut lines);
     mail::mark(&mut lines);
     quotation::mark(&mut lines);
     if origin == Origin::Live {
-        transcript::mark(&mut lines);
+        transcript::mark(&mut lines, origin);
         notice::mark(&mut lines);
     }
     technical::mark(&mut lines);
@@ -201,8 +222,8 @@ fn with_lines(
 
 pub(crate) fn unix_lines(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{FEFF}');
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    if text.contains(['\r', NO_BREAK_SPACE]) {
+        text.replace("\r\n", "\n").replace('\r', "\n").replace(NO_BREAK_SPACE, " ").into()
     } else {
         text.into()
     }

@@ -128,7 +128,7 @@ proptest! {
                 let sifted = sift(text, origin);
                 prop_assert_eq!(sifted.eligible(), !sifted.prose.is_empty());
                 prop_assert_eq!(sifted.eligible(), sifted.writing.is_some());
-                let mut typed = masked.chars();
+                let mut typed = masked.chars().map(|c| if c == '\u{A0}' { ' ' } else { c });
                 let mut kept = sifted.prose.chars().filter(|&c| c != GAP && c != '\n');
                 prop_assert!(kept.all(|c| typed.any(|other| other == c)), "prose was invented");
             }

@@ -10,12 +10,18 @@ import { encodings, MOST_BYTES, upload } from "./uploads.js";
 import { count, registers, several, size, t } from "./words.js";
 
 /** @import { Taught } from "./types.js" */
-/** @typedef {(taught: Taught) => Promise<void>} Report */
+/** @typedef {(learn: (me?: string) => Promise<Taught>) => Promise<void>} Report */
 
 /** @param {() => Promise<void>} refresh @returns {HTMLElement} */
 export function teach(refresh) {
-  /** @type {Report} */
-  const report = async ({ read, learned, skipped, warnings }) => {
+  const question = h("div", { class: "stack", role: "alert" });
+  /** @type {(learn: Parameters<Report>[0], me?: string) => Promise<void>} */
+  const report = async (learn, me) => {
+    const { read, learned, skipped, warnings, lines, speakers } = await learn(me);
+    const choices = speakers.map(({ id, label, messages }) => button(`${label} · ${count(messages)}`, () => report(learn, id)));
+    const title = t("这里有几个人在说话。哪一位是你？", "Several people speak here. Which is you?");
+    fill(question, speakers.length > 0 && card(title, t("只学你的话，以后不再问。", "Only your words are learned, and you are not asked again."), row(choices)));
+    if (speakers.length > 0) return question.scrollIntoView({ block: "nearest" });
     const reasons = skipped.map(({ reason, count }) => `${reason} ${count}`).join(t("、", ", "));
     const tally = t(
       `读到 ${count(read)} 条，学了 ${count(learned)} 条。`,
@@ -23,9 +29,21 @@ export function teach(refresh) {
     );
     const text = tally + (reasons && t(`略过：${reasons}。`, ` Skipped: ${reasons}.`));
     if (learned > 0) await refresh();
-    (warnings.length > 0 ? complain : notify)([text, ...warnings.slice(0, 5)].join("\n"));
+    (warnings.length > 0 ? complain : notify)([text, ...lines, ...warnings.slice(0, 5)].join("\n"));
   };
-  return h("div", "columns three", histories(report), files(report), pasting(report));
+  return h("div", "stack", h("div", "columns three", histories(report), files(report), pasting(report)), question);
+}
+
+/** @returns {HTMLElement} */
+function whereToGet() {
+  const ways = [
+    t("微信：多选消息，用邮件发给自己；或用 WeFlow、留痕、chatlog 导出", "WeChat: select messages and mail them to yourself, or export with WeFlow, WeChatMsg or chatlog"),
+    t("QQ：消息管理器 → 导出为文本，或 qq-chat-exporter", "QQ: export as text from the message manager, or use qq-chat-exporter"),
+    t("邮件：把已发送的邮件存成 .eml 或 .mbox", "Mail: save your sent mail as .eml or .mbox"),
+    t("笔记：Obsidian、Logseq 的文件，Notion、语雀、flomo 的导出", "Notes: Obsidian or Logseq files, or an export from Notion, 语雀 or flomo"),
+    t("WhatsApp：聊天 → 导出聊天记录", "WhatsApp: open a chat, then Export chat"),
+  ];
+  return h("details", "", h("summary", "", t("怎么拿到这些文件", "How to get these files")), h("ul", "stack", ways.map((it) => h("li", "", it))));
 }
 
 /** @param {Report} report @returns {HTMLElement} */
@@ -48,8 +66,7 @@ function histories(report) {
         h("span", "", title, h("small", "", `${several(files, "个文件", "file")} · ${size(bytes)} · ${root}`)),
       ),
     );
-    const learn = () =>
-      call("histories/learn", { hosts: found.filter(({ box }) => box.checked).map(({ host }) => host) }).then(report);
+    const learn = () => report(() => call("histories/learn", { hosts: found.filter(({ box }) => box.checked).map(({ host }) => host) }));
     const promise = t(
       "只读取、不改动，只学你亲手输入的话，不上传。",
       "They are only read. Only what you typed is learned, and nothing is uploaded.",
@@ -75,7 +92,7 @@ function histories(report) {
 /** @param {Report} report @returns {HTMLElement} */
 function files(report) {
   const encoding = encodings();
-  const telegram = h("input", { type: "text" });
+  const party = h("input", { type: "text" });
   const [voice, voiceField] = voiceName();
   const learn = async (/** @type {File[]} */ chosen) => {
     const [first, ...others] = chosen;
@@ -89,9 +106,9 @@ function files(report) {
     const options = {
       asVoice: given(voice),
       encoding: encoding.value,
-      telegramUser: telegram.value.trim() || undefined,
-    };
-    await report(await call("files/learn", { source, files: await Promise.all(chosen.map(upload)), ...options }));
+      with: given(party) };
+    const files = await Promise.all(chosen.map(upload));
+    await report((me) => call("files/learn", { source, files, me, ...options }));
   };
   const zone = h(
     "div",
@@ -112,16 +129,14 @@ function files(report) {
     row(
       voiceField,
       field(t("编码", "Encoding"), encoding),
-      field(t("你的 Telegram 用户 id", "Your Telegram user id"), telegram),
+      field(t("只要和这个人的对话", "Only conversations with"), party),
     ),
   );
   return card(
     t("文件", "Files"),
     t(
-      "文本、Markdown、Word，或 ChatGPT、Claude 等的导出。",
-      "Text, Markdown, Word, or an export from ChatGPT, Claude and others.",
-    ),
-    zone,
+      "微信、QQ 的聊天记录，发出的邮件，笔记和文章。", "Your chats, sent mail, notes and posts."),
+    zone, whereToGet(),
     options,
   );
 }
@@ -131,19 +146,18 @@ function pasting(report) {
   const text = h("textarea", { rows: 4, required: true, "aria-label": t("你写的文字", "Your writing") });
   const register = select({ "": t("自动判断", "Work it out"), ...registers() }, "", () => {});
   const [voice, voiceField] = voiceName();
-  const learn = async () => {
-    const taught = await call("files/learn", {
-      source: "pasted",
+  const learn = () => report(async (me) => {
+    const taught = await call("files/learn", { me, source: "pasted",
       asVoice: given(voice),
       register: register.value || undefined,
       files: [await upload(new File([text.value], "pasted.txt"))],
     });
     if (taught.learned > 0) unsaved.delete("pasted");
-    await report(taught);
-  };
+    return taught;
+  });
   return card(
     t("粘贴", "Paste"),
-    t("只贴你自己写的，各条之间空一行。", "Only your own words, with an empty line between messages."),
+    t("你写的几段文字，或一段聊天记录。", "A few passages of yours, or a chat."),
     form(
       "stack",
       learn,

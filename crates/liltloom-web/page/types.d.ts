@@ -11,6 +11,8 @@ export interface Taught {
   learned: number;
   skipped: { reason: string; count: number }[];
   warnings: string[];
+  lines: string[];
+  speakers: { id: string; label: string; messages: number }[];
 }
 
 export interface Upload {
@@ -33,7 +35,8 @@ export interface Operations extends Omit<Library, "data/import" | "data/preview-
       files: { name: string; base64: string }[];
       register?: string;
       encoding?: string;
-      telegramUser?: string;
+      me?: string;
+      with?: string;
       asVoice?: string;
     };
     value: Taught;

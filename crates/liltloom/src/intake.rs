@@ -3,6 +3,7 @@
 
 mod learner;
 pub(crate) mod live;
+pub(crate) mod owner;
 
 pub use learner::Learner;
 

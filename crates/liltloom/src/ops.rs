@@ -29,6 +29,8 @@ operations! {
     "portrait/draw"           User  DrawPortrait      -> Picture                 = style::picture::draw;
     "sources/list"            User  ListSources       -> Vec<Source>             = style::sources::list;
     "source/unlearn"          User  Unlearn           -> Unlearned               = style::sources::unlearn;
+    "owner/names"             User  ListOwnerNames    -> Vec<String>             = intake::owner::list;
+    "owner/set"               User  SetOwnerNames     -> Vec<String>             = intake::owner::set;
     "voices/list"             User  ListNamedVoices        -> Vec<NamedVoice>         = style::voices::list;
     "voices/alias"            User  AliasNamedVoice        -> NamedVoice              = style::voices::alias;
     "voices/delete"           User  DeleteNamedVoice       -> Deleted                 = style::voices::delete;

@@ -1,15 +1,14 @@
 //! `check` and `revise`.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use liltloom::ops::{CheckDraft, Revise};
 use liltloom::{Checked, Finding, FindingKind, Result};
-use liltloom::{MAX_DRAFT_CHARS, Revised, short_id};
+use liltloom::{Revised, short_id};
 use unicode_width::UnicodeWidthStr;
 
 use super::Session;
-use crate::args::{self, Check, Decoding};
+use crate::args::{self, Check};
 use crate::locale::{self, t};
 use crate::table::{Cell, table};
 use crate::terminal::{ACCENT, BOLD, DIM, WARNING, inert, paint};
@@ -22,7 +21,13 @@ const MOST_LINES: usize = 10;
 
 impl Session<'_> {
     pub(super) fn check(self, arguments: &Check) -> Result<ExitCode> {
-        let text = read_draft(&arguments.file, arguments.decoding)?;
+        let (text, is_as_saved) = files::read_draft(&arguments.file, arguments.decoding)?;
+        if arguments.write && (!is_as_saved || files::is_standard_stream(&arguments.file)) {
+            return Err(
+                refusal!(InvalidRequest, "--write 只能改文本和 Markdown 文件", "--write changes only text and Markdown files";
+                "去掉 --write，改好的文字会打印出来", "Leave out --write to have the text printed"),
+            );
+        }
         let mut request = CheckDraft::new(&text);
         (request.register, request.voice) = (arguments.register, arguments.voice.clone());
         request.workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
@@ -74,14 +79,10 @@ impl Session<'_> {
     }
 
     pub(super) fn revise(self, arguments: &args::Revise) -> Result<()> {
-        let before = read_draft(&arguments.before, arguments.decoding)?;
-        let after = read_draft(&arguments.after, arguments.decoding)?;
+        let (before, _) = files::read_draft(&arguments.before, arguments.decoding)?;
+        let (after, _) = files::read_draft(&arguments.after, arguments.decoding)?;
         self.terminal.show(&self.store.run(Revise::new(before, after))?, revised)
     }
-}
-
-fn read_draft(file: &Path, decoding: Decoding) -> Result<String> {
-    files::read_text(file, decoding, files::Most::Characters(MAX_DRAFT_CHARS))
 }
 
 /// Its place and message, then the line with the place underlined.

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use liltloom::ops::{Compile, ListSources, Message, ReadPortrait, ReadStatus, Unlearn};
+use liltloom::ops::{
+    Compile, ListOwnerNames, ListSources, Message, ReadPortrait, ReadStatus, SetOwnerNames, Unlearn,
+};
 use liltloom::{Code, CompileRequest, Learned, Register, Result, Screened, Writing};
 use liltloom::{ObservationState, short_id};
 use serde_json::json;
@@ -20,11 +22,11 @@ const SAMPLES: [&str; 2] =
 
 impl Session<'_> {
     pub(super) fn try_out(self, arguments: Try) -> Result<()> {
-        let mut learner = self.store.learner();
+        let (mut learner, mut outcome) =
+            (self.store.learner(), Outcome::default().asking(!self.terminal.json));
         if arguments.paths.is_empty() {
             locale::pick(SAMPLES).lines().try_for_each(|line| learner.push(Message::new(line)))?;
         } else {
-            let mut outcome = Outcome::default();
             let sources = outcome.list(&arguments.paths)?;
             outcome.read(&sources, &arguments.reading, None, &mut learner)?;
             outcome.check()?;
@@ -36,7 +38,7 @@ impl Session<'_> {
         let portrait = self.store.run(request)?;
         let packet =
             self.store.run(Compile::new().request(CompileRequest::new().register(register)))?;
-        self.terminal.show(&json!({ "learned": learned, "portrait": portrait, "packet": packet }), |_| {
+        self.terminal.show(&json!({ "learned": learned, "portrait": portrait, "packet": packet, "skippedRecords": skipped_records(&outcome) }), |_| {
             let (tokens, rules) = (packet.estimated_tokens, packet.selected_preference_ids.len());
             let (rules, tokens) = (several(rules, "条规则", "rule"), several(tokens, "token", "token"));
             let title = say!("风格包：{rules}，{tokens}", "Packet: {rules}, {tokens}");
@@ -45,13 +47,13 @@ impl Session<'_> {
                 false => t("什么都没有保存。想让语织记住，把 try 换成 learn。", "Nothing was stored. To keep it, run learn in place of try."),
             };
             let packet = format!("{}\n{}\n", paint(BOLD, &title), inert(&packet.rendered_context));
-            [words::learned(&learned), words::portrait(&portrait), packet, paint(DIM, next)].join("\n")
+            [words::learned(&learned) + &passed_over(&outcome), words::portrait(&portrait), packet, paint(DIM, next)].join("\n")
         })
     }
 
     pub(super) fn learn(self, arguments: Learn) -> Result<()> {
         let workspace = arguments.workspace.as_deref().map(files::absolute).transpose()?;
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome::of(self.store)?.asking(!self.terminal.json);
         let sources = outcome.list(&arguments.paths)?;
         if arguments.dry_run {
             let mut messages: Vec<Screened> = Vec::new();
@@ -59,14 +61,13 @@ impl Session<'_> {
             outcome.check()?;
             return self
                 .terminal
-                .show(&json!({ "messages": messages, "warnings": outcome.problems }), |_| {
-                    screened(&messages)
-                });
+                .show(&json!({ "messages": messages, "warnings": outcome.problems, "skippedRecords": skipped_records(&outcome) }), |_| screened(&messages, &outcome));
         }
         let mut learner = self.store.learner();
         learner.as_voice(arguments.voice.as_voice.as_deref())?;
         outcome.read(&sources, &arguments.reading, workspace.as_deref(), &mut learner)?;
         let learned = learner.finish()?;
+        outcome.remember_names(self.store);
         outcome.check()?;
         self.report(&learned, &outcome, String::new(), arguments.voice.as_voice.as_deref())
     }
@@ -80,41 +81,20 @@ impl Session<'_> {
         voice: Option<&str>,
     ) -> Result<()> {
         let status = self.store.run(ReadStatus::new())?;
-        let skipped_records: BTreeMap<&str, u64> =
-            outcome.skipped.iter().map(|(skip, &count)| (skip.name(), count)).collect();
+
         let value = json!({
             "read": learned.read,
             "learned": learned.learned,
             "skipped": learned.skipped, "machineLike": learned.machine_like,
-            "skippedRecords": skipped_records,
+            "skippedRecords": skipped_records(outcome),
             "files": outcome.files,
             "unchangedFiles": outcome.unchanged,
-            "passedOverFiles": outcome.passed_over,
-            "warnings": outcome.problems,
+            "passedOverFiles": outcome.passed_over.values().sum::<usize>(), "warnings": outcome.problems,
             "observedMessages": status.observed_messages,
             "messagesNeeded": status.messages_needed,
         });
         self.terminal.show(&value, |_| {
-            let (mut text, Outcome { unchanged, passed_over, .. }) =
-                (words::learned(learned), outcome);
-            if !outcome.skipped.is_empty() {
-                let records = words::tally(
-                    outcome.skipped.iter().map(|(skip, count)| (locale::pick(skip.label()), count)),
-                );
-                text += &say!("略过的记录：{records}。\n", "Records skipped: {records}.\n");
-            }
-            if *unchanged > 0 {
-                text += &say!(
-                    "{unchanged} 个文件没有新内容。\n",
-                    "Files with nothing new: {unchanged}.\n"
-                );
-            }
-            if *passed_over > 0 {
-                text += &say!(
-                    "{passed_over} 个其他类型的文件没有读。\n",
-                    "Files of other kinds, not read: {passed_over}.\n"
-                );
-            }
+            let mut text = words::learned(learned) + &passed_over(outcome);
             if let waiting @ 1.. = status.review_count {
                 text += &say!(
                     "有 {waiting} 条偏好待确认：liltloom list --status review\n",
@@ -153,6 +133,17 @@ impl Session<'_> {
         self.terminal.show(&self.store.run(request)?, words::portrait)
     }
 
+    pub(super) fn owner_names(self, forget: Vec<String>) -> Result<()> {
+        let shown = |names: &Vec<String>| match names.is_empty() {
+            true => say!("没有记住任何名字。", "No name is remembered."),
+            false => inert(&names.join("\n")),
+        };
+        match forget.is_empty() {
+            true => self.show(ListOwnerNames::new(), shown),
+            false => self.show(SetOwnerNames::new().remove(forget), shown),
+        }
+    }
+
     pub(super) fn sources(self) -> Result<()> {
         self.terminal.show(&self.store.run(ListSources::new())?, |sources| {
             if sources.is_empty() {
@@ -162,6 +153,7 @@ impl Session<'_> {
                 Cell::text(""),
                 Cell::number(t("消息", "messages")),
                 Cell::text(t("始于", "since")),
+                Cell::text(t("类型", "kind")),
                 Cell::text(t("来源", "source")),
             ];
             let rows = sources.iter().map(|source| {
@@ -170,6 +162,7 @@ impl Session<'_> {
                     id,
                     Cell::number(source.messages + source.edits),
                     Cell::text(words::date(source.first_learned_at)),
+                    Cell::text(words::list(source.registers.iter().map(|&it| words::register(it)))),
                     Cell::text(
                         source
                             .voice
@@ -207,7 +200,15 @@ impl Session<'_> {
     }
 }
 
-fn screened(messages: &[Screened]) -> String {
+fn skipped_records(outcome: &Outcome) -> BTreeMap<&'static str, u64> {
+    outcome.skipped.iter().map(|(skip, &count)| (skip.name(), count)).collect()
+}
+
+fn passed_over(outcome: &Outcome) -> String {
+    outcome.lines(locale::current()).into_iter().map(|line| line + "\n").collect()
+}
+
+fn screened(messages: &[Screened], outcome: &Outcome) -> String {
     let rows = messages.iter().map(|message| {
         let text = if message.eligible { &message.own_text } else { &message.text };
         let start = liltloom_text::sentence::whole_graphemes(text, 60);
@@ -221,6 +222,7 @@ fn screened(messages: &[Screened]) -> String {
     let (all, eligible) =
         (messages.len(), messages.iter().filter(|message| message.eligible).count());
     table(rows)
+        + &passed_over(outcome)
         + &say!(
             "{all} 条里有 {eligible} 条可学。什么都没有保存。",
             "{eligible} of {all} can be learned from. Nothing was stored."

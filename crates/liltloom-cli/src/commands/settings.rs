@@ -210,10 +210,12 @@ fn overview(status: &Overview) -> String {
         ),
     ];
     let next = match observed_messages {
-        0 => say!(
-            "从 `liltloom learn 文件或文件夹` 开始。",
-            "Start with `liltloom learn FILE_OR_FOLDER`."
-        ),
+        0 => {
+            say!(
+                "从 `liltloom learn 文件或文件夹` 开始。\n",
+                "Start with `liltloom learn FILE_OR_FOLDER`.\n"
+            ) + words::where_writing_is()
+        }
         _ => words::what_would_help(status).unwrap_or_default(),
     };
     let mut rows = Vec::from(rows);

@@ -26,7 +26,9 @@ struct Dropped {
     files: Vec<Upload>,
     register: Option<Register>,
     encoding: Option<String>,
-    telegram_user: Option<String>,
+    #[serde(alias = "telegramUser")]
+    me: Option<String>,
+    with: Option<String>,
     as_voice: Option<String>,
 }
 
@@ -50,7 +52,11 @@ pub(super) fn run(store: &Store, locale: Locale, op: &str, json: &str) -> Option
         _ => return None,
     };
     Some(learned.and_then(|(learned, mut outcome)| {
-        outcome.check_quietly()?;
+        // The page asks which of them the user is.
+        let speakers = outcome.unowned.speakers();
+        outcome.check_quietly().or_else(|error| if speakers.is_empty() { Err(error) } else { Ok(()) })?;
+        let speakers = speakers.iter().map(|it| json!({ "id": it.id, "label": it.label(), "messages": it.messages }));
+        let lines = outcome.lines(locale);
         let skipped = learned
             .skipped
             .iter()
@@ -60,7 +66,7 @@ pub(super) fn run(store: &Store, locale: Locale, op: &str, json: &str) -> Option
             "read": learned.read,
             "learned": learned.learned,
             "skipped": Value::from_iter(skipped),
-            "warnings": Value::from_iter(warnings),
+            "warnings": Value::from_iter(warnings), "lines": lines, "speakers": Value::from_iter(speakers),
         }))
     }))
 }
@@ -84,16 +90,21 @@ fn learn_files(store: &Store, dropped: Dropped) -> Result<(Learned, Outcome)> {
     let reading = Reading {
         register: dropped.register,
         decoding: Decoding { encoding },
-        telegram_user: dropped.telegram_user,
+        me: Vec::from_iter(dropped.me),
+        party: dropped.with,
     };
-    let (mut outcome, mut learner) = (Outcome::default(), store.learner());
+    let (mut outcome, mut learner) = (Outcome::of(store)?, store.learner());
     learner.as_voice(dropped.as_voice.as_deref())?;
     learner.source(&dropped.source)?;
-    for Upload { name, base64 } in dropped.files {
-        let file = spooled(name.as_ref(), DecoderReader::new(base64.as_bytes(), &STANDARD))?;
-        outcome.read_opened(Path::new(&name), &file, &reading, &mut learner)?;
-    }
-    Ok((learner.finish()?, outcome))
+    let open = |Upload { name, base64 }| {
+        spooled(name.as_ref(), DecoderReader::new(base64.as_bytes(), &STANDARD))
+            .map(|file| (name.into(), file))
+    };
+    let opened = dropped.files.into_iter().map(open).collect::<Result<Vec<_>>>()?;
+    outcome.read_opened(&dropped.source, &opened, &reading, &mut learner)?;
+    let learned = learner.finish()?;
+    outcome.remember_names(store);
+    Ok((learned, outcome))
 }
 
 pub(super) fn encoding(label: Option<String>) -> Result<Option<&'static encoding_rs::Encoding>> {

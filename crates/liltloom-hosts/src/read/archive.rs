@@ -9,12 +9,14 @@ use rawzip::FileReader;
 
 pub(super) use zip::Zip;
 
+use super::chat::slack;
 use super::input::{Input, Meter};
 use super::output::Output;
+use super::posts::x;
 use super::problem::{Cause, Foreign};
 use super::route::{Job, extension};
 use super::shape::{JSON_EXTENSIONS, Shape};
-use super::{Format, Options, Problem, check_expansion, docx, zstd};
+use super::{Format, Options, Problem, check_expansion, docx, note_apps, zstd};
 use zip::Entry;
 
 pub(super) fn is_zip(head: &[u8]) -> bool {
@@ -55,14 +57,15 @@ pub(super) fn read(
     output: &mut Output,
 ) -> Result<Format, Problem> {
     let mut read = |zip: Zip, size| {
-        if zip.named(docx::BODY).is_some() {
-            return docx::read(&zip, output);
+        if let Some(main_part) = docx::main_part(&zip) {
+            return docx::read(&zip, &main_part, output);
         } else if zip.named("xl/workbook.xml").is_some() {
             return Err(Cause::Foreign(Foreign::Table).into());
         } else if zip.named("ppt/presentation.xml").or(zip.named("mimetype")).is_some() {
             return Err(Cause::Foreign(Foreign::OtherOffice).into());
         }
-        let mut export = Export { options, output, size, expanded: 0, format: None, failure: None };
+        let mut export =
+            Export { options, output, size, expanded: 0, format: None, found: 0, failure: None };
         export.archive(&zip, true)?;
         export.finish()
     };
@@ -86,6 +89,8 @@ struct Export<'a, 'sink> {
     size: u64,
     expanded: u64,
     format: Option<Format>,
+    /// How many entries were read.
+    found: usize,
     /// A broken entry does not stop the others.
     failure: Option<Problem>,
 }
@@ -101,13 +106,38 @@ impl Export<'_, '_> {
                 .filter(|entry| wanted(&entry.name) && !is_shadow(&entry.name))
                 .collect()
         };
-        let mut entries = chosen(&is_conversations);
-        if entries.is_empty() {
-            entries = chosen(&|name| match extension(Path::new(name)).as_str() {
-                "zip" => is_outermost,
-                kind => JSON_EXTENSIONS.contains(&kind) || zstd::EXTENSIONS.contains(&kind),
-            });
+        let has_extension =
+            |name: &str, kinds: &[&str]| kinds.contains(&extension(Path::new(name)).as_str());
+        let is_data = |name: &str| {
+            is_outermost && has_extension(name, &["zip"])
+                || has_extension(name, &JSON_EXTENSIONS)
+                || has_extension(name, &zstd::EXTENSIONS)
+        };
+        let is_notion = zip.entries.iter().any(|it| note_apps::is_notion_page(Path::new(&it.name)));
+        let is_writing = |name: &str| {
+            has_extension(name, &["txt", "md", "html", "csv", "eml", "mbox"])
+                && !(is_notion && base_name(name) == "index.html")
+        };
+        if let Some(Ok(members)) = zip
+            .named(slack::MEMBERS)
+            .map(|it| zip.stream(it).and_then(|it| Input::new(it, None).whole()))
+        {
+            self.output.speakers.members = slack::members(&members);
         }
+        // Beside an export's own files lie uploads and a model's notes, so the first kind found is all that is read.
+        let kinds: [&dyn Fn(&str) -> bool; 4] =
+            [&is_conversations, &|it| x::is_tweets(&base_name(it)), &is_data, &is_writing];
+        for kind in kinds {
+            let before = (self.found, self.failure.is_some());
+            self.entries(zip, chosen(kind))?;
+            if (self.found, self.failure.is_some()) != before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn entries(&mut self, zip: &Zip, entries: Vec<&Entry>) -> Result<(), Problem> {
         self.expanded =
             entries.iter().fold(self.expanded, |sum, entry| sum.saturating_add(entry.size));
         check_expansion(self.size, self.expanded)?;
@@ -117,7 +147,12 @@ impl Export<'_, '_> {
             }
             let earlier_warning = self.output.warning.take();
             let result = self.entry(zip, entry).map_err(|problem| problem.in_entry(&entry.name));
-            let warning = self.output.warning.take().map(|warning| warning.in_entry(&entry.name));
+            let warning = self
+                .output
+                .warning
+                .take()
+                .filter(|it| !it.is_about_nothing_typed())
+                .map(|warning| warning.in_entry(&entry.name));
             self.output.warning = earlier_warning.or(warning);
             match result {
                 Err(problem) if problem.is(&Cause::Expands) => return Err(problem),
@@ -137,7 +172,12 @@ impl Export<'_, '_> {
         let job = Job { on_disk: false, ..Job::new(path, self.options) };
         let mut input = zstd::unpacked(Input::new(zip.stream(entry)?, Some(entry.size)));
         let shape = job.shape(&mut input)?;
-        if matches!(shape, Shape::History(..)) || is_conversations(&entry.name) {
+        let is_known = !matches!(shape, Shape::Messages | Shape::UnknownJson | Shape::Refused(_));
+        if is_known || is_conversations(&entry.name) {
+            self.found += 1;
+            if shape.is_document() {
+                self.output.next_piece();
+            }
             let format = job.read(shape, input, self.output)?;
             // An empty shard is a bare `[]`, which names no vendor.
             self.format = self.format.filter(|known| known.is_history()).or(Some(format));

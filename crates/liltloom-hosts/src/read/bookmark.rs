@@ -101,7 +101,7 @@ fn modified(metadata: &Metadata) -> Option<u64> {
 fn checksum(mut file: &File, size: u64, options: &Options) -> Option<u32> {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(options.encoding.map_or("", |encoding| encoding.name()).as_bytes());
-    hasher.update(options.telegram_user.as_deref().unwrap_or("").as_bytes());
+    options.me.iter().chain(&options.party).for_each(|name| hasher.update(name.as_bytes()));
     let mut buffer = [0; BLOCK_BYTES as usize];
     let block = &mut buffer[..size.min(BLOCK_BYTES) as usize];
     let (blocks, last) = (size.div_ceil(BLOCK_BYTES).min(BLOCKS), size - block.len() as u64);

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use liltloom_text::document::{Markup, passages};
-use liltloom_text::span::Origin;
+use liltloom_text::span::{Origin, is_reply, own_part_of_mail};
 
+use super::input::Input;
 use super::output::Output;
 use super::problem::Cause;
-use super::{Format, Typed, date};
+use super::{Format, Problem, Typed, chat, date, note_apps};
 
 /// Finding passages takes several times a text's size, so long plain text goes by sections.
 const SECTION_BYTES: usize = 4 << 20;
@@ -18,11 +19,29 @@ const MAX_FRONT_MATTER_LINES: usize = 200;
 const DATE_KEYS: [&str; 5] = ["date", "created", "pubdate", "publishdate", "published"];
 
 pub(super) fn read(text: &str, markup: Markup, path: &Path, output: &mut Output) -> Format {
-    let (format, at) = match markup {
-        Markup::Plain => (Format::Text, None),
-        Markup::Markdown => (Format::Markdown, written_at(text, output)),
-    };
-    let at = at.or_else(|| date_in_name(path));
+    if markup == Markup::Plain {
+        sections(text, markup, date_in_name(path), output);
+        return Format::Text;
+    }
+    match note_apps::own_part(text, path) {
+        Ok((own, markup)) => {
+            sections(&own, markup, written_at(text, output).or_else(|| date_in_name(path)), output)
+        }
+        Err(skip) => output.skip(skip),
+    }
+    Format::Markdown
+}
+
+/// Reads a text that came out of another format, if it is a chat or a reply to a mail.
+pub(super) fn as_conversation(text: &str, output: &mut Output) -> Option<Result<Format, Problem>> {
+    if let Some(layout) = chat::Layout::of(text) {
+        return Some(chat::log::read(layout, Input::new(text.as_bytes(), None), output));
+    }
+    is_reply(text).then(|| sections(&own_part_of_mail(text), Markup::Plain, None, output))?;
+    Some(Ok(Format::Text))
+}
+
+fn sections(text: &str, markup: Markup, at: Option<DateTime<Utc>>, output: &mut Output) {
     let (mut rest, mut has_prose) = (text, false);
     while !rest.is_empty() && !output.stopped() {
         let length = if markup == Markup::Plain { section_length(rest) } else { rest.len() };
@@ -34,7 +53,6 @@ pub(super) fn read(text: &str, markup: Markup, path: &Path, output: &mut Output)
     if !has_prose {
         output.warn(if text.trim().is_empty() { Cause::Empty } else { Cause::NoProse });
     }
-    format
 }
 
 /// Up to a blank line outside any code fence, or else to the end of a line.

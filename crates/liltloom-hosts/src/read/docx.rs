@@ -6,32 +6,50 @@ mod xml;
 use chrono::{DateTime, Utc};
 
 use super::archive::Zip;
+use super::chat::Said;
 use super::output::Output;
 use super::problem::Cause;
-use super::{Format, Problem, date, document};
+use super::{Format, Problem, Skip, date, document};
 use styles::{Role, Styles};
 use xml::{Step, walk};
 
-pub(super) const BODY: &str = "word/document.xml";
+/// Deleted text, earlier formatting, the older copy of a text box, formulas, pinyin and tab stops.
+const LEFT_OUT: [&str; 8] =
+    ["del", "moveFrom", "pPrChange", "Fallback", "object", "oMath", "rt", "tabs"];
 
-/// Deleted text, earlier formatting, pictures with their text boxes, formulas, pinyin and tab stops.
-const LEFT_OUT: [&str; 10] = [
-    "del",
-    "moveFrom",
-    "pPrChange",
-    "AlternateContent",
-    "drawing",
-    "pict",
-    "object",
-    "oMath",
-    "rt",
-    "tabs",
-];
+/// The part that holds the text, if the archive is a Word document.
+pub(super) fn main_part(zip: &Zip) -> Option<String> {
+    let mut main = "word/document.xml".to_owned();
+    walk(zip, "_rels/.rels", |step| {
+        if let Step::Open("Relationship", it) = step
+            && it.get("Type").ends_with("/officeDocument")
+        {
+            main = it.get("Target").trim_start_matches('/').to_owned();
+        }
+    })
+    .ok()?;
+    Some(main)
+        .filter(|it| !it.starts_with("xl/") && !it.starts_with("ppt/") && zip.named(it).is_some())
+}
 
-pub(super) fn read(zip: &Zip, output: &mut Output) -> Result<Format, Problem> {
+pub(super) fn read(zip: &Zip, main_part: &str, output: &mut Output) -> Result<Format, Problem> {
     let styles = Styles::of(zip)?;
     let mut body = Body::default();
-    walk(zip, BODY, |step| body.step(step, &styles))?;
+    walk(zip, main_part, |step| body.step(step, &styles))?;
+    if body.bubbles.len() > 2 && body.bubbles.len() == body.tables {
+        for (is_mine, text) in body.bubbles {
+            output.said(Said {
+                is_mine: Some(is_mine),
+                ..Said::in_chat(
+                    Vec::new(),
+                    Some(text).filter(|it| !it.is_empty()).ok_or(Skip::NoText),
+                )
+            });
+        }
+        return Ok(Format::ChatLog);
+    } else if let Some(format) = document::as_conversation(&body.passages.join("\n"), output) {
+        return format;
+    }
     if body.passages.is_empty() {
         output.warn(Cause::NoProse);
     }
@@ -63,6 +81,14 @@ struct Body {
     in_text: bool,
     table_depth: usize,
     left_out_depth: usize,
+    /// The paragraphs that text boxes interrupt.
+    outer: Vec<(String, Role)>,
+    tables: usize,
+    /// The text of each cell of the current table.
+    cells: Vec<String>,
+    /// WeChatMsg gives each message a table of two cells: the avatar, and on its left the owner's
+    /// text or on its right anyone else's.
+    bubbles: Vec<(bool, String)>,
 }
 
 impl Body {
@@ -84,8 +110,24 @@ impl Body {
             {
                 self.role = styles.list_role(&attributes.get("val"));
             }
+            Step::Open("txbxContent", _) => self
+                .outer
+                .push((std::mem::take(&mut self.paragraph), std::mem::take(&mut self.role))),
+            Step::Close("txbxContent") => {
+                (self.paragraph, self.role) = self.outer.pop().unwrap_or_default()
+            }
             Step::Open("tbl", _) => self.table_depth += 1,
-            Step::Close("tbl") => self.table_depth = self.table_depth.saturating_sub(1),
+            Step::Open("tc", _) => self.cells.push(String::new()),
+            Step::Close("tbl") => {
+                (self.table_depth, self.tables) =
+                    (self.table_depth.saturating_sub(1), self.tables + 1);
+                if let [left, right] = &std::mem::take(&mut self.cells)[..]
+                    && (left.is_empty() || right.is_empty())
+                {
+                    self.bubbles
+                        .push((right.is_empty(), format!("{left}{right}").trim().to_owned()));
+                }
+            }
             Step::Close("p") => self.end_paragraph(),
             _ => {}
         }
@@ -95,6 +137,9 @@ impl Body {
         let (paragraph, role) =
             (std::mem::take(&mut self.paragraph), std::mem::take(&mut self.role));
         let text = paragraph.trim();
+        if let Some(cell) = self.cells.last_mut().filter(|_| !text.is_empty()) {
+            cell.extend([text, "\n"]);
+        }
         // Forms hold whole essays in their cells; other cells are labels and figures.
         let is_sentence =
             text.contains(['。', '！', '？', '，']) || text.ends_with(['.', '!', '?']);

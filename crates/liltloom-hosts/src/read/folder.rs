@@ -1,14 +1,15 @@
 //! Choosing the files of a folder that are worth reading.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::input::Input;
+use super::posts::x;
 use super::route::{Job, extension};
 use super::shape::{JSON_EXTENSIONS, MARKDOWN_EXTENSIONS, Shape};
-use super::{Format, Options, Problem, archive, zstd};
+use super::{Format, Options, Problem, archive, html, zstd};
 use crate::scan;
 
 const CORPUS_EXTENSIONS: [&str; 8] = ["srt", "vtt", "ass", "ssa", "xml", "csv", "tsv", "json"];
@@ -43,8 +44,46 @@ const FOREIGN_STEMS: [&str; 11] = [
 pub struct Listing {
     /// Each with its size.
     pub files: Vec<(PathBuf, u64)>,
-    /// Files of other kinds, and folders that were not entered.
-    pub passed_over: usize,
+    /// How many files and folders were left out, by why.
+    pub passed_over: BTreeMap<PassedOver, usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PassedOver {
+    /// With its extension.
+    OtherKind(String),
+    /// Hidden, a dependency, or a link to what was listed already.
+    Hidden,
+    /// An upload or another file beside an export, or a page made from Markdown.
+    SideFile,
+    Unreadable,
+}
+
+impl PassedOver {
+    /// Chinese, then English.
+    pub fn label(&self) -> [String; 2] {
+        match self {
+            Self::OtherKind(extension) if !extension.is_empty() => {
+                [format!(".{extension:.10}"), format!(".{extension:.10}")]
+            }
+            Self::OtherKind(_) => ["没有扩展名", "no extension"].map(str::to_owned),
+            Self::Hidden => ["隐藏的或依赖", "hidden or dependencies"].map(str::to_owned),
+            Self::SideFile => ["附带的文件", "side files"].map(str::to_owned),
+            Self::Unreadable => ["打不开", "unreadable"].map(str::to_owned),
+        }
+    }
+}
+
+impl Listing {
+    fn of(files: Vec<(PathBuf, u64)>) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    fn pass_over(&mut self, why: PassedOver, count: usize) {
+        if count > 0 {
+            *self.passed_over.entry(why).or_default() += count;
+        }
+    }
 }
 
 /// The file itself, or the readable kinds of file under a folder, sorted by path.
@@ -60,10 +99,10 @@ pub fn corpus_files(path: &Path) -> Result<Listing, Problem> {
 fn list(root: &Path, also: &[&str]) -> io::Result<Listing> {
     let metadata = fs::metadata(root)?;
     if !metadata.is_dir() {
-        return Ok(Listing { files: vec![(root.to_owned(), metadata.len())], passed_over: 0 });
+        return Ok(Listing::of(vec![(root.to_owned(), metadata.len())]));
     }
     if let Some(files) = scan::within(root) {
-        return Ok(Listing { files, passed_over: 0 });
+        return Ok(Listing::of(files));
     }
     let mut listing = Listing::default();
     let mut seen = HashSet::from([fs::canonicalize(root)?]);
@@ -71,13 +110,15 @@ fn list(root: &Path, also: &[&str]) -> io::Result<Listing> {
     while let Some(path) = pending.pop() {
         let name = lower_name(&path);
         // Word keeps a `~$` file beside an open document.
-        let is_hidden = name.starts_with('.') || name.starts_with("~$");
+        // A Maildir's folders begin with a dot.
+        let is_hidden =
+            name.starts_with('.') && !path.join("cur").is_dir() || name.starts_with("~$");
         let is_new = !is_hidden && fs::canonicalize(&path).is_ok_and(|real| seen.insert(real));
         match fs::metadata(&path).ok().filter(|_| is_new) {
             Some(found) if found.is_dir() && !FOREIGN_FOLDERS.contains(&name.as_str()) => {
                 match children(&path, &mut listing) {
                     Ok(children) => pending.extend(children),
-                    Err(_) => listing.passed_over += 1,
+                    Err(_) => listing.pass_over(PassedOver::Unreadable, 1),
                 }
             }
             Some(found)
@@ -86,9 +127,21 @@ fn list(root: &Path, also: &[&str]) -> io::Result<Listing> {
             {
                 listing.files.push((path, found.len()));
             }
-            _ => listing.passed_over += 1,
+            Some(found) if found.is_file() => {
+                listing.pass_over(PassedOver::OtherKind(extension(&path)), 1)
+            }
+            _ => listing.pass_over(PassedOver::Hidden, 1),
         }
     }
+    // Beside Markdown, pages are a site that was built from it.
+    let count = listing.files.len();
+    if listing.files.iter().any(|it| MARKDOWN_EXTENSIONS.contains(&extension(&it.0).as_str())) {
+        listing.files.retain(|it| {
+            !extension(&it.0).starts_with("htm")
+                || fs::read_to_string(&it.0).is_ok_and(|it| html::is_flomo(&it))
+        });
+    }
+    listing.pass_over(PassedOver::SideFile, count - listing.files.len());
     Ok(listing)
 }
 
@@ -99,7 +152,7 @@ fn children(folder: &Path, listing: &mut Listing) -> io::Result<Vec<PathBuf>> {
     paths.sort_unstable_by(|a, b| b.cmp(a));
     let count = paths.len();
     drop_side_files(folder, &mut paths);
-    listing.passed_over += count - paths.len();
+    listing.pass_over(PassedOver::SideFile, count - paths.len());
     Ok(paths)
 }
 
@@ -119,6 +172,11 @@ fn drop_side_files(folder: &Path, paths: &mut Vec<PathBuf>) {
         && matches!(shape(&folder.join("result.json")), Ok(Shape::History(Format::Telegram, _)))
     {
         paths.retain(|path| !matches!(lower_name(path).as_str(), "files" | "chats"));
+    }
+    if names.iter().any(|name| x::is_tweets(name)) {
+        paths.retain(|path| x::is_tweets(&lower_name(path)));
+    } else if has("your archive.html") {
+        paths.retain(|path| lower_name(path) == "data");
     }
     // Claude Code names a project's folder after its path.
     if has("memory")
@@ -141,13 +199,20 @@ fn is_readable(path: &Path, name: &str) -> bool {
                 || matches!(shape(path), Ok(Shape::Messages | Shape::History(..)) | Err(_))
         }
         "zip" => archive::holds_conversations(path),
-        "docx" => true,
+        "docx" | "html" | "htm" | "eml" | "mbox" => true,
+        "js" => x::is_tweets(name),
+        "csv" | "tsv" => matches!(shape(path), Ok(Shape::Table(_))),
         kind if zstd::EXTENSIONS.contains(&kind) => !name.contains(".tar."),
         kind if JSON_EXTENSIONS.contains(&kind) => true,
         kind if MARKDOWN_EXTENSIONS.contains(&kind) || matches!(kind, "txt" | "text") => {
             !name.rsplit_once('.').is_some_and(|(stem, _)| FOREIGN_STEMS.contains(&stem))
         }
-        _ => false,
+        // Mailboxes and a Maildir's messages have no extension of their own.
+        kind => {
+            (kind.is_empty()
+                || path.parent().is_some_and(|it| it.ends_with("cur") || it.ends_with("new")))
+                && matches!(shape(path), Ok(Shape::Mail))
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod dialogue;
 mod dsh;
 mod gemini;
 mod gemini_prompts;
+mod open_webui;
 mod split;
 mod stream;
 mod tail;
@@ -24,8 +25,10 @@ use serde::Deserialize;
 pub use dialogue::{Dialogue, Role, Spoken, dialogue};
 pub use usage::{Usage, usage};
 
+use super::chat::{records, slack};
 use super::input::Input;
 use super::output::Output;
+use super::posts::{weibo, x};
 use super::route::Job;
 use super::{Format, Problem, Skip};
 use stream::Stream;
@@ -41,11 +44,11 @@ pub(super) enum Framing {
 }
 
 /// Turns one format's records into messages.
-trait Reader {
+pub(super) trait Reader {
     type Record<'a>: Deserialize<'a>;
 
-    /// For [`Framing::Wrapped`]: the key of the records, and the keys on the way to it.
-    const RECORDS_KEY: &'static str = "conversations";
+    /// For [`Framing::Wrapped`]: the keys of the records, and the keys on the way to it.
+    const RECORDS_KEYS: &'static [&'static str] = &["conversations"];
     const OUTER_KEYS: &'static [&'static str] = &[];
 
     fn record(&mut self, record: Self::Record<'_>, output: &mut Output);
@@ -69,10 +72,20 @@ trait Reader {
 pub(super) fn read(
     format: Format,
     framing: Framing,
-    input: Input,
+    mut input: Input,
     job: &Job,
     output: &mut Output,
 ) -> Result<Format, Problem> {
+    if format == Format::X {
+        let preamble = x::preamble(input.peek(200)).unwrap_or(0);
+        input.consume(preamble);
+    } else if format == Format::Slack
+        && job.on_disk
+        && let Some(Ok(members)) =
+            job.path.parent().map(|it| std::fs::read(it.join("..").join(slack::MEMBERS)))
+    {
+        output.speakers.members = slack::members(&members);
+    }
     let stream = Stream { framing, input, resume: job.resume, output };
     let path = job.on_disk.then_some(job.path);
     match format {
@@ -86,8 +99,13 @@ pub(super) fn read(
         Format::ChatGpt => stream.read(chatgpt::Export),
         Format::ClaudeAi => stream.read(claude_ai::Export),
         Format::DeepSeek => stream.read(deepseek::Export),
-        Format::Telegram => stream.read(telegram::Export::of(job.options.telegram_user.as_deref())),
-        Format::Text | Format::Markdown | Format::JsonLines | Format::JsonArray | Format::Docx => {
+        Format::Telegram => stream.read(telegram::Export::default()),
+        Format::OpenWebUi => stream.read(open_webui::Export),
+        Format::ChatRecords => stream.read(records::Export::default()),
+        Format::Slack => stream.read(slack::Day),
+        Format::Weibo => stream.read(weibo::Export),
+        Format::X => stream.read(x::Tweets),
+        _ => {
             unreachable!("no signature gives a plain format as a history")
         }
     }?;

@@ -139,6 +139,9 @@ impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.peek(buffer.len()).read(buffer)?;
         self.consume(count);
-        Ok(count)
+        match count {
+            0 => self.check().map(|()| 0).map_err(io::Error::other),
+            _ => Ok(count),
+        }
     }
 }

@@ -1,19 +1,22 @@
 //! JSON Lines, or a JSON array, of `{"text"}` records. One bad record refuses them all.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fs::File;
 use std::ops::ControlFlow;
 
 use liltloom_text::Register;
+use liltloom_text::escape::mend_surrogates;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::bookmark::Resume;
+use super::chat::Fields;
 use super::input::{Input, Meter};
 use super::json::Lazy;
 use super::output::Output;
 use super::problem::Cause;
-use super::{Format, Problem, Typed, date, pieces};
+use super::{Format, Problem, Skip, Typed, date, pieces};
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
@@ -31,8 +34,11 @@ struct Record<'a> {
 }
 
 pub(super) fn read(text: &str, resume: Resume, output: &mut Output) -> Result<Format, Problem> {
-    let format = check(text)?;
-    send(text, resume.offset, output, |output, end| output.progress(end, text.len()))?;
+    let mut census = Census::default();
+    let format = check(text, &mut census)?;
+    send(text, resume.offset, census.has_several(), output, |output, end| {
+        output.progress(end, text.len())
+    })?;
     if format == Format::JsonLines && !output.stopped() {
         output.reached.offset = text.trim_end().len() as u64;
     }
@@ -47,11 +53,12 @@ pub(super) fn read_lines(
     output: &mut Output,
 ) -> Result<Format, Problem> {
     let whole = Input::of_file(file, size, Meter::default())?;
-    pieces::for_each(whole, |text, _| check(text).map(|_| ControlFlow::Continue(())))?;
+    let mut census = Census::default();
+    pieces::for_each(whole, |text, _| check(text, &mut census).map(|_| ControlFlow::Continue(())))?;
     output.meter().set(0);
     let mut reached = 0;
     pieces::for_each(Input::of_file(file, size, output.meter())?, |text, offset| {
-        send(text, resume.offset.saturating_sub(offset), output, |_, _| {})?;
+        send(text, resume.offset.saturating_sub(offset), census.has_several(), output, |_, _| {})?;
         if output.stopped() {
             return Ok(ControlFlow::Break(()));
         }
@@ -63,21 +70,80 @@ pub(super) fn read_lines(
     Ok(Format::JsonLines)
 }
 
-fn check(text: &str) -> Result<Format, Problem> {
-    for_each_record(text, 0, |record| typed(record).map(drop))
+/// Who speaks in the records, as far as that tells whether all are one person's.
+#[derive(Default)]
+struct Census {
+    is_marked: bool,
+    speakers: HashSet<String>,
+    /// The values of `name`, which may be titles, and how many records have one.
+    weak_names: (HashSet<String>, usize),
+}
+
+impl Census {
+    const MOST_NAMES: usize = 1000;
+
+    fn add(&mut self, fields: &Fields) {
+        self.is_marked |= fields.is_marked();
+        if self.speakers.len() < 2 {
+            self.speakers.extend(fields.names().pop());
+        }
+        if let Some(name) =
+            fields.weak_name().filter(|_| self.weak_names.0.len() < Self::MOST_NAMES)
+        {
+            self.weak_names.0.insert(name.to_owned());
+            self.weak_names.1 += 1;
+        }
+    }
+
+    fn has_several(&self) -> bool {
+        let (names, records) = (self.weak_names.0.len(), self.weak_names.1);
+        self.is_marked || self.speakers.len() > 1 || names > 1 && records * 2 >= names * 3
+    }
+}
+
+fn check(text: &str, census: &mut Census) -> Result<Format, Problem> {
+    for_each_record(text, 0, |record| {
+        // Most records hold a text and nothing else.
+        let fields = record.matches(':').nth(1).map(|_| fields(record)).unwrap_or_default();
+        census.add(&fields);
+        match typed(record) {
+            // A picture, or a model's call of a tool.
+            Err(Cause::NoText) if fields.is_marked() || !fields.names().is_empty() => Ok(()),
+            typed => typed.map(drop),
+        }
+    })
+}
+
+fn fields(json: &str) -> Fields {
+    serde_json::from_str(&mend_surrogates(json))
+        .map(|it| Fields::of_object(&it))
+        .unwrap_or_default()
 }
 
 /// Sends the records that end after `from`, and tells `sent` where each ends.
 fn send(
     text: &str,
     from: u64,
+    has_speakers: bool,
     output: &mut Output,
     sent: impl Fn(&mut Output, usize),
 ) -> Result<Format, Problem> {
     for_each_record(text, 0, |record| {
         let end = offset_of(record, text) + record.len();
         if end as u64 > from && !output.stopped() {
-            output.send(typed(record)?);
+            match typed(record) {
+                Ok(typed) if has_speakers => {
+                    if let Some(own) = output.admit(fields(record).said()) {
+                        output.send(Typed {
+                            usual_register: own.usual_register,
+                            at: own.at,
+                            ..typed
+                        });
+                    }
+                }
+                Ok(typed) => output.send(typed),
+                Err(_) => output.skip(Skip::NoText),
+            }
             sent(output, end);
         }
         Ok(())

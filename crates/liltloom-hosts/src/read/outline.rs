@@ -26,6 +26,11 @@ impl Outline {
         self.0.contains_key(path)
     }
 
+    /// The paths that begin so, each without that beginning.
+    pub(super) fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> + Clone {
+        self.0.keys().filter_map(move |path| path.strip_prefix(prefix))
+    }
+
     pub(super) fn word(&self, path: &str) -> &str {
         self.0.get(path).map_or("", String::as_str)
     }

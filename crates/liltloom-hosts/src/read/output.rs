@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 use std::io::Read;
+use std::sync::Arc;
 
 use liltloom_text::Register;
 
 use super::bookmark::Resume;
+use super::chat::{Said, Speakers};
 use super::input::{Input, Meter, Metered};
 use super::problem::Cause;
-use super::{Format, Problem, Report, Sink, Skip, Typed};
+use super::{Boilerplate, Format, Options, Problem, Report, Sink, Skip, Typed};
 
 pub(super) struct Output<'a> {
     sink: &'a mut dyn Sink,
@@ -24,6 +26,9 @@ pub(super) struct Output<'a> {
     pub(super) warning: Option<Problem>,
     /// Where a later run could go on.
     pub(super) reached: Resume,
+    pub(super) speakers: Speakers,
+    boilerplate: Arc<Boilerplate>,
+    piece: u32,
 }
 
 impl<'a> Output<'a> {
@@ -39,7 +44,43 @@ impl<'a> Output<'a> {
             sent: HashSet::new(),
             warning: None,
             reached: Resume::default(),
+            speakers: Speakers::default(),
+            boilerplate: Arc::default(),
+            piece: 0,
         }
+    }
+
+    pub(super) fn follow(&mut self, options: &Options) {
+        (self.speakers, self.boilerplate) = (Speakers::of(options), options.boilerplate.clone());
+    }
+
+    /// What follows is another document or mail.
+    pub(super) fn next_piece(&mut self) {
+        self.piece += 1;
+    }
+
+    /// Sends a message on if it is the user's.
+    pub(super) fn said(&mut self, said: Said) {
+        if let Some(typed) = self.admit(said) {
+            self.send(typed);
+        }
+    }
+
+    pub(super) fn admit(&mut self, said: Said) -> Option<Typed> {
+        let admitted =
+            said.text.as_ref().map_err(|&skip| skip).and_then(|_| self.speakers.admit(&said));
+        match admitted.and(said.text) {
+            Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => self.skip(Skip::Damaged),
+            Ok(text) => {
+                return Some(Typed {
+                    at: said.at,
+                    usual_register: Some(said.kind),
+                    ..Typed::live(text)
+                });
+            }
+            Err(skip) => self.skip(skip),
+        }
+        None
     }
 
     pub(super) fn expect(&mut self, size: u64) {
@@ -58,7 +99,13 @@ impl<'a> Output<'a> {
         self.stopped
     }
 
-    pub(super) fn send(&mut self, typed: Typed) {
+    pub(super) fn send(&mut self, mut typed: Typed) {
+        typed.piece = self.piece;
+        match self.boilerplate.strip(&typed) {
+            Some(rest) if rest.is_empty() => return self.skip(Skip::Boilerplate),
+            Some(rest) => typed.text = rest,
+            None => {}
+        }
         if !self.stopped {
             self.messages += 1;
             self.stopped = self.sink.message(typed).is_break();
@@ -115,11 +162,29 @@ impl<'a> Output<'a> {
             self.announce(self.size.unwrap_or(self.meter.get()));
         }
         let format = result?;
+        let speakers = self.speakers.candidates();
+        if !speakers.is_empty() {
+            self.warn(Problem::of_speakers(&speakers));
+        } else if let Some(ids) = self.speakers.namesakes() {
+            self.warn(Cause::Namesakes(ids));
+        }
+        let (names, has_wrong_marks) =
+            (self.speakers.names_met(), self.speakers.should_ignore_marks());
         if self.messages == 0 {
             self.warn(Cause::NothingTyped(format, self.likely_cause()));
         }
         let Self { messages, skipped, warning, .. } = self;
-        Ok(Report { format, messages, skipped, warning, bookmark: None, unchanged: false })
+        Ok(Report {
+            format,
+            messages,
+            skipped,
+            warning,
+            bookmark: None,
+            unchanged: false,
+            speakers,
+            names,
+            has_wrong_marks,
+        })
     }
 
     /// The reason for skipping that best explains an empty result.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{Format, Skip, wording};
+use super::{Format, Skip, Speaker, wording};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Problem(Box<Details>);
@@ -34,8 +34,11 @@ pub(super) enum Cause {
     LockedArchive,
     NoConversations,
     BrokenExport,
-    /// The busiest senders of a Telegram export in which the user was not found.
-    TelegramUser(String),
+    /// The busiest speakers of a file in which the user was not found.
+    WhichSpeaker(String),
+    /// The ids of several people who go by the user's name.
+    Namesakes(String),
+    UnknownChat,
     /// The column, in characters.
     Syntax(usize),
     Unfinished,
@@ -81,12 +84,17 @@ pub(super) enum Foreign {
     Image,
     Archive,
     Database,
-    Html,
+    Xml,
     Table,
     Binary,
 }
 
 impl Problem {
+    pub fn of_speakers(speakers: &[Speaker]) -> Self {
+        let listed = speakers.iter().take(10).map(|it| format!("{} ({})", it.label(), it.messages));
+        Cause::WhichSpeaker(Vec::from_iter(listed).join(", ")).into()
+    }
+
     /// Chinese, then English.
     pub fn message(&self) -> [String; 2] {
         let Details { file, entry, line, cause } = &*self.0;
@@ -126,7 +134,7 @@ impl Problem {
     }
 
     /// The file was read without trouble, and held none of the user's words.
-    pub(super) fn is_about_nothing_typed(&self) -> bool {
+    pub fn is_about_nothing_typed(&self) -> bool {
         match self.0.cause {
             Cause::NothingTyped(_, Some((Skip::Unknown | Skip::Damaged | Skip::TooLarge, _))) => {
                 false
@@ -169,7 +177,7 @@ impl Problem {
         self
     }
 
-    pub(super) fn in_file(mut self, path: &Path) -> Self {
+    pub fn in_file(mut self, path: &Path) -> Self {
         self.0.file = Some(path.to_owned());
         self
     }

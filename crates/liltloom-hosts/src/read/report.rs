@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bookmark, Problem};
+use super::{Bookmark, Problem, Speaker};
 
 #[derive(Debug, Clone)]
 pub struct Report {
@@ -16,6 +16,11 @@ pub struct Report {
     pub bookmark: Option<Bookmark>,
     /// The file was as its bookmark left it, and was not read.
     pub unchanged: bool,
+    /// The busiest speakers, if none was known to be the user.
+    pub speakers: Vec<Speaker>,
+    /// Those of the user's names by which their lines were found.
+    pub names: Vec<String>,
+    pub(super) has_wrong_marks: bool,
 }
 
 /// Bookmarks store the numbers.
@@ -37,9 +42,19 @@ pub enum Format {
     ClaudeAi = 13,
     DeepSeek = 14,
     Telegram = 15,
+    OpenWebUi = 16,
+    ChatLog = 17,
+    ChatRecords = 18,
+    ChatTable = 19,
+    Slack = 20,
+    AiChat = 21,
+    Mail = 22,
+    Html = 23,
+    Weibo = 24,
+    X = 25,
 }
 
-const FORMATS: [(Format, &str); 16] = [
+const FORMATS: [(Format, &str); 26] = [
     (Format::Text, "text"),
     (Format::Markdown, "markdown"),
     (Format::JsonLines, "json-lines"),
@@ -56,6 +71,16 @@ const FORMATS: [(Format, &str); 16] = [
     (Format::ClaudeAi, "claude-ai"),
     (Format::DeepSeek, "deepseek"),
     (Format::Telegram, "telegram"),
+    (Format::OpenWebUi, "open-webui"),
+    (Format::ChatLog, "chat-log"),
+    (Format::ChatRecords, "chat-json"),
+    (Format::ChatTable, "chat-csv"),
+    (Format::Slack, "slack"),
+    (Format::AiChat, "ai-chat"),
+    (Format::Mail, "mail"),
+    (Format::Html, "html"),
+    (Format::Weibo, "weibo"),
+    (Format::X, "x"),
 ];
 
 impl Format {
@@ -65,7 +90,12 @@ impl Format {
 
     /// Written by a host, and not handed over as the user's own text.
     pub fn is_history(self) -> bool {
-        self > Self::Docx
+        (Self::ClaudeCode..=Self::OpenWebUi).contains(&self)
+    }
+
+    /// One such file is one mail or one day, so in a folder of them many are other people's alone.
+    pub fn is_fragment(self) -> bool {
+        matches!(self, Self::Mail | Self::Slack)
     }
 
     pub(super) fn numbered(number: u8) -> Option<Self> {
@@ -88,6 +118,13 @@ pub enum Skip {
     Repeat,
     Private,
     OtherPerson,
+    OtherConversation,
+    Repost,
+    System,
+    NoText,
+    Clipping,
+    Drawing,
+    Boilerplate,
     Bookkeeping,
     Unknown,
     Damaged,
@@ -121,6 +158,17 @@ impl Skip {
                 ["private", "标为不要记住的对话", "conversations marked do not remember"]
             }
             Self::OtherPerson => ["other-person", "别人写的内容", "other people's words"],
+            Self::OtherConversation => {
+                ["other-conversation", "和别人的对话", "conversations with others"]
+            }
+            Self::Repost => ["repost", "转发", "reposts and forwards"],
+            Self::System => ["system", "系统消息", "system messages"],
+            Self::NoText => ["no-text", "图片、语音和卡片", "pictures, voice messages and cards"],
+            Self::Clipping => ["clipping", "网页剪藏", "web clippings"],
+            Self::Drawing => ["drawing", "绘图", "drawings"],
+            Self::Boilerplate => {
+                ["boilerplate", "反复出现的模板和页脚", "templates and footers that repeat"]
+            }
             Self::Bookkeeping => ["bookkeeping", "程序的内部记录", "bookkeeping records"],
             Self::Unknown => ["unknown", "不认识的记录", "unknown records"],
             Self::Damaged => ["damaged", "损坏或没写完的记录", "damaged or unfinished records"],

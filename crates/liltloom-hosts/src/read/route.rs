@@ -10,7 +10,9 @@ use super::input::Input;
 use super::output::Output;
 use super::problem::Cause;
 use super::shape::{self, HEAD_BYTES, Shape};
-use super::{Format, Options, Problem, archive, document, history, messages, zstd};
+use super::{
+    Format, Options, Problem, archive, chat, document, history, html, mail, messages, posts, zstd,
+};
 
 pub(super) struct Job<'a> {
     pub(super) path: &'a Path,
@@ -26,6 +28,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn run(&self, mut input: Input, output: &mut Output) -> Result<Format, Problem> {
+        output.follow(self.options);
         if archive::is_zip(input.peek(4)) {
             return archive::read(input, self.options, output);
         }
@@ -41,7 +44,10 @@ impl<'a> Job<'a> {
         let head = input.peek(HEAD_BYTES);
         Ok(match shape::foreign(head) {
             Some(kind) => Shape::Refused(Cause::Foreign(kind)),
-            None => shape::of(&self.options.encoding().decode(head).0, &self.extension()),
+            None => shape::of(
+                &encoding_of(head, self.options.encoding).decode(head).0,
+                &self.extension(),
+            ),
         })
     }
 
@@ -51,8 +57,11 @@ impl<'a> Job<'a> {
         mut input: Input,
         output: &mut Output,
     ) -> Result<Format, Problem> {
-        let encoding =
-            Encoding::for_bom(input.peek(3)).map_or(self.options.encoding(), |(marked, _)| marked);
+        let head = input.peek(HEAD_BYTES);
+        let encoding = encoding_of(head, self.options.encoding);
+        output
+            .speakers
+            .begin(&self.path.to_string_lossy(), || encoding.decode(head).0.into_owned());
         let first = input.window().iter().find(|byte| byte.is_ascii_graphic());
         let is_lines = encoding == UTF_8 && first == Some(&b'{');
         match shape {
@@ -62,6 +71,13 @@ impl<'a> Job<'a> {
                 messages::read_lines(file, size, self.resume, output)
             }
             Shape::Refused(cause) => Err(cause.into()),
+            Shape::Log(layout) => chat::log::read(layout, transcoded(input, encoding)?, output),
+            Shape::Table(header) => chat::table::read(header, transcoded(input, encoding)?, output),
+            Shape::WeiboText => posts::weibo::read_text(transcoded(input, encoding)?, output),
+            // Each part of a mail names its own encoding.
+            Shape::Mail if encoding.is_ascii_compatible() => mail::read(input, self.path, output),
+            Shape::Mail => mail::read(transcoded(input, encoding)?, self.path, output),
+            Shape::Html => html::read(&decode(&input.whole()?, encoding)?, output),
             Shape::Document(markup) => {
                 Ok(document::read(&decode(&input.whole()?, encoding)?, markup, self.path, output))
             }
@@ -72,9 +88,7 @@ impl<'a> Job<'a> {
                 history::read(format, framing, input, self, output)
             }
             Shape::History(format, framing) => {
-                let bytes = input.whole()?;
-                let text = decode(&bytes, encoding)?;
-                history::read(format, framing, Input::new(text.as_bytes(), None), self, output)
+                history::read(format, framing, transcoded(input, encoding)?, self, output)
             }
         }
     }
@@ -88,6 +102,30 @@ impl<'a> Job<'a> {
             only => only,
         }
     }
+}
+
+/// The encoding that the user named is for the files that are not UTF-8.
+pub fn encoding_of(head: &[u8], named: Option<&'static Encoding>) -> &'static Encoding {
+    let is_utf8 = !head.is_ascii()
+        && !head.contains(&0)
+        && str::from_utf8(head)
+            .map_or_else(|it| it.error_len().is_none() && head.len() >= HEAD_BYTES, |_| true);
+    Encoding::for_bom(head).map(|it| it.0).or(named.filter(|_| !is_utf8)).unwrap_or(UTF_8)
+}
+
+/// The input as UTF-8. It is refused if it begins in another encoding, but not for a few bad bytes.
+fn transcoded<'i>(mut input: Input<'i>, encoding: &'static Encoding) -> Result<Input<'i>, Problem> {
+    let head = encoding.decode(input.peek(HEAD_BYTES)).0;
+    let mut faults = head.match_indices(char::REPLACEMENT_CHARACTER).map(|it| it.0);
+    let wide = head.chars().filter(|it| !it.is_ascii()).count();
+    if faults.clone().count() * 20 > wide {
+        return Err(Cause::Encoding(encoding.name()).at(&head, faults.next().unwrap_or(0)));
+    }
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .build(input);
+    Ok(Input::new(decoder, None))
 }
 
 /// In lower case, and empty if there is none.

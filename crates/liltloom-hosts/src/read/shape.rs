@@ -3,10 +3,11 @@
 use liltloom_text::document::Markup;
 use liltloom_text::escape::mend_surrogates;
 
+use super::chat::{Layout, table};
 use super::document::front_matter;
 use super::history::Framing;
 use super::problem::{Cause, Foreign};
-use super::{Format, signature};
+use super::{Format, mail, posts, signature};
 
 pub(super) const HEAD_BYTES: usize = 1 << 20;
 pub(super) const LINES_JUDGED: usize = 200;
@@ -18,10 +19,26 @@ pub(super) const JSON_EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
 pub(super) enum Shape {
     Document(Markup),
     Messages,
+    Log(Layout),
+    Table(table::Header),
+    Mail,
+    Html,
+    WeiboText,
     History(Format, Framing),
     /// Read as messages, which names the first fault.
     UnknownJson,
     Refused(Cause),
+}
+
+impl Shape {
+    pub(super) fn is_document(&self) -> bool {
+        matches!(self, Self::Document(_) | Self::Html)
+    }
+
+    /// Whether one such file may hold several documents or mails.
+    pub(super) fn has_pieces(&self) -> bool {
+        matches!(self, Self::Mail | Self::Html)
+    }
 }
 
 /// Files that are known by their first bytes.
@@ -52,17 +69,33 @@ pub(super) fn of(head: &str, extension: &str) -> Shape {
     let start = head.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
     let is_markdown = MARKDOWN_EXTENSIONS.contains(&extension);
     let is_json = JSON_EXTENSIONS.contains(&extension) && !start.is_empty();
-    if is_json || looks_like_json(start, is_markdown) {
+    if posts::x::preamble(start.as_bytes()).is_some() {
+        return Shape::History(Format::X, Framing::Values);
+    } else if start.starts_with("window.YTD.") {
+        return Shape::Refused(Cause::UnknownChat);
+    } else if mail::is_mail(start, extension) {
+        return Shape::Mail;
+    } else if is_json || looks_like_json(start, is_markdown) {
         return signature::of(&mend_surrogates(start)).unwrap_or(Shape::UnknownJson);
     }
     let opens_with =
         |mark: &str| start.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark));
     if head.contains('\0') {
         Shape::Refused(Cause::Foreign(Foreign::Binary))
-    } else if ["<!doctype html", "<html", "<?xml"].into_iter().any(opens_with) {
-        Shape::Refused(Cause::Foreign(Foreign::Html))
+    } else if matches!(extension, "html" | "htm")
+        || !is_markdown && ["<!doctype html", "<html"].into_iter().any(opens_with)
+    {
+        Shape::Html
+    } else if opens_with("<?xml") {
+        Shape::Refused(Cause::Foreign(Foreign::Xml))
+    } else if let Some(header) = table::Header::of(start).filter(|_| !is_markdown) {
+        Shape::Table(header)
     } else if matches!(extension, "csv" | "tsv") {
         Shape::Refused(Cause::Foreign(Foreign::Table))
+    } else if posts::weibo::is_text(start) {
+        Shape::WeiboText
+    } else if let Some(layout) = Layout::of(start) {
+        Shape::Log(layout)
     } else if is_markdown
         || front_matter(start).is_some()
         || (extension != "txt" && has_markdown(start))

@@ -1,6 +1,7 @@
 //! Telling JSON formats apart by their keys. Three vendors ship a `conversations.json`.
 
 use super::Format;
+use super::chat::{names_a_speaker, names_a_text};
 use super::history::Framing;
 use super::outline::Outline;
 use super::problem::Cause;
@@ -26,6 +27,12 @@ fn record(outline: &Outline, framing: Framing) -> Option<Shape> {
     if all(&["from_id", "date", "type"]) {
         return Some(Shape::History(Format::Telegram, framing));
     }
+    if outline.has("ts")
+        && (outline.word("type") == "message" || all(&["user", "text"]))
+        && !outline.has("at")
+    {
+        return Some(Shape::History(Format::Slack, framing));
+    }
     if any(&["text", "Text", "TEXT"]) {
         let is_codex = all(&["session_id", "ts"]) && !any(&["id", "at", "register", "workspace"]);
         return Some(if is_codex {
@@ -50,7 +57,31 @@ fn record(outline: &Outline, framing: Framing) -> Option<Shape> {
     if let Some(format) = web_export(outline, "conversations[].") {
         return Some(Shape::History(format, Framing::Wrapped));
     }
-    let format = web_export(outline, "").or_else(|| host_log(outline))?;
+    if any(&["history.messages", "chat.history.messages"]) {
+        return Some(Shape::History(Format::OpenWebUi, framing));
+    } else if all(&["user", "weibo"]) {
+        return Some(Shape::History(Format::Weibo, Framing::Wrapped));
+    } else if outline.has("_type") && any(&["chatlab", "sender"]) {
+        return Some(Shape::History(Format::ChatRecords, framing));
+    }
+    let is_chat = |prefix: &str| {
+        outline.under(prefix).any(names_a_speaker) && outline.under(prefix).any(names_a_text)
+    };
+    let lists = ["messages[].", "conversations[].", "records[].", "items[].", "data.messages[]."];
+    // An avatar may fill the head before the first message comes.
+    if any(&[
+        "chatlab",
+        "weflow",
+        "session.wxid",
+        "chatInfo",
+        "topics[].messages",
+        "chats[].messages",
+    ]) || lists.into_iter().any(is_chat)
+    {
+        return Some(Shape::History(Format::ChatRecords, Framing::Wrapped));
+    }
+    let known = web_export(outline, "").or_else(|| host_log(outline));
+    let format = known.or_else(|| is_chat("").then_some(Format::ChatRecords))?;
     Some(Shape::History(format, framing))
 }
 

@@ -55,8 +55,8 @@ pub(super) fn cause(cause: &Cause) -> [String; 2] {
             "the archive is encrypted, or compressed by an unsupported method"
         ),
         Cause::NoConversations => both!(
-            "压缩包里没有 conversations.json 或其他聊天记录",
-            "the archive holds no conversations.json or other history"
+            "压缩包里没有 conversations.json，也没有其他聊天记录或文章",
+            "the archive holds no conversations.json, and no other history or writing"
         ),
         Cause::BrokenExport => both!(
             "JSON 已损坏或不完整，只读了完好的对话",
@@ -66,9 +66,17 @@ pub(super) fn cause(cause: &Cause) -> [String; 2] {
             "这是 Claude.ai 导出的下载清单，里面没有对话",
             "this is the manifest of a Claude.ai export, and holds no conversations"
         ),
-        Cause::TelegramUser(senders) => both!(
-            "不知道这份 Telegram 记录里哪一位是你；发言最多的是 {senders}",
-            "cannot tell which sender in this Telegram export is you; the busiest are {senders}"
+        Cause::WhichSpeaker(speakers) => both!(
+            "不知道哪一位是你，所以没有学。发言最多的是：{speakers}",
+            "cannot tell which speaker is you, so none was learned from. The busiest are: {speakers}"
+        ),
+        Cause::Namesakes(ids) => both!(
+            "有几个人都叫这个名字，他们的话都被当成了你的：{ids}",
+            "several people go by that name, and all were taken for you: {ids}"
+        ),
+        Cause::UnknownChat => both!(
+            "这里有别人的话，而这种格式分不清是谁说的",
+            "it holds other people's words, in a layout that does not tell whose they are"
         ),
         Cause::Syntax(column) => {
             both!("第 {column} 列的 JSON 有语法错误", "invalid JSON at column {column}")
@@ -169,8 +177,11 @@ fn foreign(kind: Foreign) -> [&'static str; 2] {
             [" gzip、RAR、7z、xz 或 tar 压缩包", "a gzip, RAR, 7z, xz or tar archive"]
         }
         Foreign::Database => [" SQLite 数据库", "an SQLite database"],
-        Foreign::Html => [" HTML 或 XML 文件", "an HTML or XML file"],
-        Foreign::Table => ["表格", "a spreadsheet"],
+        Foreign::Xml => [" XML 文件", "an XML file"],
+        Foreign::Table => [
+            "表格，而且不是带发言人和内容两列的 CSV",
+            "a spreadsheet, and no CSV with a speaker's column and a text's",
+        ],
         Foreign::Binary => {
             ["二进制文件（或不带 BOM 的 UTF-16）", "a binary file (or UTF-16 without a BOM)"]
         }
@@ -195,8 +206,8 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "give text, Markdown or .docx; for UTF-16, add `--encoding utf-16le`",
         ],
         Cause::Foreign(Foreign::Table | Foreign::Database) => [
-            "把你写的那一列存成文本，或每行一个 {\"text\": \"…\"}",
-            "save the column that you wrote as text, or as one {\"text\": \"…\"} a line",
+            "存成 CSV，表头里把发言人那一列叫 sender，内容那一列叫 text，再用 `--me 名字`",
+            "save it as CSV, head the speaker's column sender and the text's column text, and add `--me NAME`",
         ],
         Cause::Foreign(_) => [
             "把文字另存为 .txt、.md 或 .docx；聊天记录请导出为 JSON",
@@ -210,8 +221,16 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "按清单里的链接下载 conversations-000.zip，再学习它",
             "download conversations-000.zip from the link in it, and learn that",
         ],
-        Cause::TelegramUser(_) => {
-            ["用 `--telegram-user ID` 指明你的 id", "give your id with `--telegram-user ID`"]
+        Cause::WhichSpeaker(_) => [
+            "用 `--me 名字` 指明你是谁；以后不用再说",
+            "say which with `--me NAME`, which is remembered",
+        ],
+        Cause::Namesakes(_) => [
+            "如果不都是你，先 `liltloom unlearn` 这个文件，再用 `--me 编号` 学一次",
+            "unless they all are, `liltloom unlearn` the file and learn it with `--me ID`",
+        ],
+        Cause::UnknownChat => {
+            ["把聊天记录导出为文本、CSV 或 JSON", "export the chat as text, CSV or JSON"]
         }
         Cause::TooLarge | Cause::RecordTooLarge | Cause::Over(_) | Cause::TooManyNotes => {
             ["拆成几个小文件再学习", "split it into smaller files"]
@@ -226,8 +245,8 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
         | Cause::NoText
         | Cause::RepeatedKey
         | Cause::WrongType(_) => [
-            "改好后再试；每条记录形如 {\"text\": \"…\"}",
-            "mend it and try again; a record looks like {\"text\": \"…\"}",
+            "改好后再试；每条记录形如 {\"text\": \"…\"}，有别人的话时再加上 \"sender\"",
+            "mend it and try again; a record looks like {\"text\": \"…\"}, with a \"sender\" if others speak too",
         ],
         Cause::UnknownRegister => [
             "可用的语域：default、technical、professional、social、longform、prompt",

@@ -1,7 +1,7 @@
 //! The passages of a text file, whose line breaks may end a paragraph or only wrap it.
 
 use super::join_wrapped;
-use crate::span::{lines_without_code, list_item};
+use crate::span::{list_item, own_lines};
 
 /// Editors wrap between these columns.
 const WRAP_COLUMNS: std::ops::RangeInclusive<usize> = 36..=132;
@@ -9,8 +9,7 @@ const WRAP_COLUMNS: std::ops::RangeInclusive<usize> = 36..=132;
 const MAX_LINES_PER_PARAGRAPH: usize = 4;
 
 pub(super) fn passages(text: &str) -> Vec<String> {
-    let lines: Vec<&str> =
-        lines_without_code(text).into_iter().map(Option::unwrap_or_default).collect();
+    let lines: Vec<&str> = own_lines(text).into_iter().map(Option::unwrap_or_default).collect();
     let blocks: Vec<Vec<String>> =
         lines.split(|line| line.is_empty()).filter(|block| !block.is_empty()).map(unwrap).collect();
     let units: usize = blocks.iter().map(Vec::len).sum();
@@ -27,7 +26,7 @@ pub(super) fn passages(text: &str) -> Vec<String> {
 }
 
 /// Joins the lines of a block that belong together: wrapped lines, a list, a heading and its text.
-fn unwrap(block: &[&str]) -> Vec<String> {
+pub(super) fn unwrap(block: &[&str]) -> Vec<String> {
     let margin = wrap_margin(block);
     let mut units: Vec<String> = Vec::new();
     let mut in_list = false;

@@ -2,21 +2,26 @@
 
 use std::ops::Range;
 
-use super::{GAP, fence, inline, line, quotation, technical};
+use super::{GAP, NO_BREAK_SPACE, fence, inline, line, quotation, technical};
 use crate::document::front_matter;
+use crate::document::notes::{self, Kind};
 
 /// Front matter, code, logs and quotations are left out, as they are in learning.
 #[derive(Debug, Default)]
 pub struct Draft {
     pub prose: String,
-    /// Where each copied stretch starts, in the prose and in the source.
+    /// Where each copied stretch starts, in the prose and in the source less its markup.
     anchors: Vec<(usize, usize)>,
+    /// Each place in that text where markup was, with the source's bytes that are missing there.
+    cuts: Vec<(usize, Range<usize>)>,
 }
 
 impl Draft {
     pub fn of(source: &str) -> Self {
         // Old Mac line endings. The change moves no byte.
-        let source = if source.contains('\n') { source.into() } else { source.replace('\r', "\n") };
+        let source: String =
+            if source.contains('\n') { source.into() } else { source.replace('\r', "\n") };
+        let (source, cuts) = without_markup(&source);
         let text = front_matter::strip(source.trim_start_matches('\u{FEFF}'));
         let mut lines = line::split(text);
         lines.iter_mut().for_each(|line| line.text = line.text.trim_end_matches('\r'));
@@ -24,7 +29,7 @@ impl Draft {
         quotation::mark(&mut lines);
         technical::mark(&mut lines);
 
-        let (mut draft, mut start) = (Self::default(), source.len() - text.len());
+        let (mut draft, mut start) = (Self { cuts, ..Self::default() }, source.len() - text.len());
         for (line, whole) in lines.iter().zip(text.split('\n')) {
             if line.dropped.is_none()
                 && !line.is_rule()
@@ -47,7 +52,19 @@ impl Draft {
             let before = self.anchors.partition_point(|anchor| anchor.0 <= at);
             self.anchors[..before].last().map_or(0, |(prose, source)| source + (at - prose))
         };
-        place(range.start)..place(range.end)
+        let in_source = |at: usize, is_end: bool| match self.cuts
+            [..self.cuts.partition_point(|it| it.0 < at + usize::from(!is_end))]
+            .last()
+        {
+            Some((cut, missing)) => missing.end + (at - cut),
+            None => at,
+        };
+        // A stand-in for markup may be shorter than it.
+        let (start, end) = (place(range.start), place(range.end));
+        let first_missing =
+            self.cuts.get(self.cuts.partition_point(|it| it.0 < end)).filter(|it| it.0 == end);
+        let start = in_source(start, false);
+        start..first_missing.map_or_else(|| in_source(end, true), |it| it.1.start).max(start)
     }
 
     /// A Markdown link's target and its parentheses are markup.
@@ -81,6 +98,27 @@ impl Draft {
         }
         self.prose.push_str(&text[copied..]);
     }
+}
+
+/// A link's title becomes a gap, and a no-break space a space.
+fn without_markup(source: &str) -> (String, Vec<(usize, Range<usize>)>) {
+    let markup = notes::markup(source).into_iter();
+    let mut changes =
+        Vec::from_iter(markup.map(|(span, kind)| (span, (kind == Kind::Title).then_some(GAP))));
+    changes.extend(
+        source.match_indices(NO_BREAK_SPACE).map(|(at, it)| (at..at + it.len(), Some(' '))),
+    );
+    changes.sort_by_key(|it| it.0.start);
+    let (mut text, mut cuts, mut copied) = (String::new(), Vec::new(), 0);
+    for (span, stand_in) in changes {
+        if span.start >= copied {
+            text.push_str(&source[copied..span.start]);
+            text.extend(stand_in);
+            copied = span.end;
+            cuts.push((text.len(), if stand_in.is_some() { copied..copied } else { span }));
+        }
+    }
+    (text + &source[copied..], cuts)
 }
 
 #[cfg(test)]

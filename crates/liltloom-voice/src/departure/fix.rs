@@ -47,7 +47,7 @@ pub(super) fn choice(
 
 /// Half-width stops after a closing mark. They are not counted, but go with those that are.
 pub(super) fn stops_after_closers(draft: &str) -> impl Iterator<Item = Fix> {
-    draft.match_indices(['）', '」', '”', '》']).filter_map(|(at, closer)| {
+    draft.match_indices(['）', ')', '」', '”', '》']).filter_map(|(at, closer)| {
         let start = at + closer.len();
         let (_, wide) = WIDTHS.into_iter().find(|it| draft[start..].starts_with(it.0))?;
         stop(draft, &(start..start + 1), wide).filter(|_| !draft[start..].starts_with(".."))

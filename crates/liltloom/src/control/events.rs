@@ -46,6 +46,8 @@ events! {
         (22, 1) "sync-set" SyncSet(Option<Syncing>),
         /// The user has been asked to agree to excerpts in every packet.
         (23, 1) "consent-asked" ConsentAsked(()),
+        /// What the user is called in chats and mail.
+        (24, 1) "owner-named" OwnerNamed(Vec<String>),
     } erasing ControlEvent::Cleared(_)
 }
 

@@ -38,6 +38,7 @@ pub(crate) struct Control {
     pub(crate) doubted: Option<Millis>,
     pub(crate) syncing: Option<Syncing>,
     pub(crate) is_consent_asked: bool,
+    pub(crate) owner_names: Vec<String>,
     /// What has been turned off, or was off while a folder was private.
     pub(crate) interrupted: BTreeSet<Feature>,
 }
@@ -198,6 +199,7 @@ impl State for Control {
             ControlEvent::ClockDoubted(since) => self.doubted = Some(since),
             ControlEvent::SyncSet(syncing) => self.syncing = syncing,
             ControlEvent::ConsentAsked(()) => self.is_consent_asked = true,
+            ControlEvent::OwnerNamed(names) => self.owner_names = names,
         }
     }
 
@@ -226,6 +228,7 @@ impl State for Control {
                     | ControlEvent::ClockDoubted(_)
                     | ControlEvent::SyncSet(_)
                     | ControlEvent::ConsentAsked(())
+                    | ControlEvent::OwnerNamed(_)
                     | ControlEvent::ExpirySet(_),
                 ) => true,
                 Some(ControlEvent::PrivacySet(_)) => self.private_sessions.contains(session),

@@ -53,6 +53,17 @@ request! {
         writing: Writing,
     }
 
+    /// Lists what the user is called in chats and mail, by which their lines are found.
+    ListOwnerNames {;}
+
+    /// Remembers such names, or erases them. Gives those that are then kept.
+    SetOwnerNames {;
+        /// Names, ids or addresses to remember.
+        add: Vec<String>,
+        /// Those to erase.
+        remove: Vec<String>,
+    }
+
     /// Lists the named voices.
     ListNamedVoices {;}
 

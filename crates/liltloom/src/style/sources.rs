@@ -15,6 +15,9 @@ pub(crate) fn list(store: &Store, _: ListSources) -> Result<Vec<Source>> {
             id: id.clone(),
             name: source_parts(&source.name).0.to_owned(),
             voice: source_parts(&source.name).1.map(str::to_owned),
+            registers: Vec::from_iter(std::collections::BTreeSet::from_iter(
+                source.cells.keys().map(|it| it.register),
+            )),
             messages: source.new_messages(),
             edits: source.edits(),
             first_learned_at: time(source.opened),

@@ -119,6 +119,9 @@ reply! {
         /// The named voice that it was learned for.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         voice: Option<String>,
+        /// The kinds of text that it held.
+        #[serde(default)]
+        registers: Vec<super::Register>,
         /// The distinct messages learned from it.
         messages: u64,
         /// The edits of drafts learned from it.

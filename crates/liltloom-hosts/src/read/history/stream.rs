@@ -102,7 +102,8 @@ impl Stream<'_, '_, '_> {
 
     fn value<R: Reader>(&mut self, reader: &mut R, key: &str, depth: usize) -> Option<()> {
         let is_wrapped = self.framing == Framing::Wrapped;
-        let holds_records = key == if is_wrapped { R::RECORDS_KEY } else { "" };
+        let holds_records =
+            if is_wrapped { R::RECORDS_KEYS.contains(&key) } else { key.is_empty() };
         let is_outer = is_wrapped && (key.is_empty() || R::OUTER_KEYS.contains(&key));
         match self.next_byte().filter(|_| !self.output.stopped() && depth < MAX_DEPTH)? {
             b',' | b']' | b'}' | b'\n' => return None,

@@ -1,0 +1,68 @@
+//! Files in which the user was not found, and asking them which speaker they are.
+
+use std::collections::BTreeSet;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use liltloom_hosts::read::{Format, Problem, Report, Speaker};
+
+use crate::terminal::inert;
+
+#[derive(Default)]
+pub(crate) struct Unowned {
+    /// Each with the name of its source.
+    files: Vec<(String, PathBuf, Format, Vec<Speaker>)>,
+    /// The formats in which the user was found.
+    owned: BTreeSet<Format>,
+}
+
+impl Unowned {
+    pub(super) fn add(&mut self, source: &str, file: PathBuf, report: &Report) {
+        if !report.speakers.is_empty() {
+            self.files.push((source.to_owned(), file, report.format, report.speakers.clone()));
+        } else if report.messages > 0 {
+            self.owned.insert(report.format);
+        }
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = &(String, PathBuf, Format, Vec<Speaker>)> {
+        self.files.iter().filter(|it| !(it.2.is_fragment() && self.owned.contains(&it.2)))
+    }
+
+    pub(crate) fn speakers(&self) -> Vec<Speaker> {
+        Speaker::busiest(self.waiting().flat_map(|it| it.3.clone()))
+    }
+
+    /// One for all the files.
+    pub(super) fn problem(&self) -> Option<Problem> {
+        let (source, first, ..) = self.waiting().next()?;
+        let place = if self.waiting().count() > 1 { source.as_ref() } else { first.as_path() };
+        Some(Problem::of_speakers(&self.speakers()).in_file(place))
+    }
+
+    /// On a terminal: who the user says they are, and the files to read again, each with its source.
+    pub(super) fn ask(&mut self) -> Option<(String, Vec<(String, PathBuf)>)> {
+        let speakers = self.speakers();
+        let can_ask = io::stdin().is_terminal()
+            && io::stderr().is_terminal()
+            && self.waiting().all(|it| it.1.is_file());
+        if speakers.is_empty() || !can_ask {
+            return None;
+        }
+        let rows = speakers.iter().zip(1..).map(|(it, number)| {
+            format!("  {number:>2}. {}  ({})\n", inert(&it.label()), it.messages)
+        });
+        let rows = String::from_iter(rows);
+        let question = say!(
+            "这里有几个人在说话：\n{rows}哪一位是你？输入序号或名字，回车跳过：",
+            "Several people speak here:\n{rows}Which is you? Give a number or a name, or nothing to skip: "
+        );
+        write!(io::stderr(), "{question}").ok()?;
+        let answer = io::stdin().lines().next()?.ok()?;
+        let answer = Some(answer.trim()).filter(|it| !it.is_empty())?;
+        let numbered = answer.parse::<usize>().ok().and_then(|it| speakers.get(it.checked_sub(1)?));
+        let files = Vec::from_iter(self.waiting().map(|it| (it.0.clone(), it.1.clone())));
+        self.files.clear();
+        Some((numbered.map_or(answer, |it| &it.id).to_owned(), files))
+    }
+}
