@@ -15,6 +15,8 @@ fn an_apps_markup_is_not_learned() {
         ("post.mdx", format!("import {{\n  Note,\n}} from \"./note\";\n\n{FIRST}\n\n<Note kind=\"tip\">\n{SECOND}\n</Note>\n")),
         ("鱼缸_0123456789abcdef0123456789abcdef.md", format!("{FIRST}\n\n{SECOND}\n")),
         ("weread.md", format!("---\ndoc_type: weread-highlights-reviews\n---\n# 高亮划线\n## 第一章 水\n> 📌 书里的一句话。\n- 💭 {FIRST} - ⏱ 2025-06-02\n\n## 书评 No.1\n{SECOND} ^1234-abcd\n⏱ 2025-06-02\n")),
+        ("copied.txt", format!("《水》\n\n◆ 书里的一句话。\n\n◆ 2025/06/02发表想法\n\n{FIRST}\n\n原文：书里的又一句话。\n\n◆ 2025/06/03发表想法\n\n{SECOND}\n\n-- 来自微信读书\n")),
+        ("kindle.txt", [("标注", "书里的一句话。"), ("笔记", FIRST), ("笔记", SECOND)].map(|(kind, it)| format!("水 (某作者)\n- 您在位置 #12 的{kind} | 添加于 2025年6月2日\n\n{it}\n==========\n")).concat()),
         ("flomo.html", format!("<html><body><div class=\"name\">某个用户的笔记</div>{}</body></html>", [FIRST, SECOND].map(|it| format!("<div class=\"memo\"><div class=\"time\">2025-06-02 09:00:00</div><div class=\"content\"><p>{it}</p><p>#养鱼</p></div></div>")).concat())),
         ("saved.html", format!("<!doctype html><nav>首页和归档</nav><article><p>{FIRST}<blockquote>别人的话。</blockquote><p>{SECOND}</article><div id=\"comments\"><article>写得真好呀！</article></div>")),
     ] {

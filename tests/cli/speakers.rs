@@ -226,3 +226,42 @@ fn a_table_of_unknown_columns_is_refused_with_a_hint_that_names_the_speaker() {
     let refused = home.run("learn a.csv");
     assert!(refused.status == Some(1) && refused.stderr.contains("--me"), "{refused:?}");
 }
+
+#[test]
+fn what_others_wrote_inside_the_owners_turn_is_dropped() {
+    let home = Home::new();
+    let mut chat = unmarked().swap_remove(0).1;
+    for (minute, text) in (30..).zip([
+        "#接龙\n1. 访客 两条",
+        "[Forwarded from 水族新闻]\n今年的鱼价又涨了",
+        "[自动回复]您好，我现在有事不在",
+        "[11/03, 20:15] 访客: 六点吃饭，别迟到",
+    ]) {
+        chat += &format!("2025-06-02 09:{minute}:00 店主\n{text}\n\n");
+    }
+    chat = chat.replacen(&format!("{}\n", MINE[0]), &format!("{}\n\n2025-06-02 09:11:10 \n没有昵称的人说的话\n", MINE[0]), 1);
+    home.write("a.txt", chat);
+    assert_eq!(home.own_words("a.txt --me 店主"), MINE);
+}
+
+#[test]
+fn a_mail_ends_at_a_tail_in_another_language_and_not_at_a_divider() {
+    let home = Home::new();
+    let second = "第二件事是饲料，还剩半袋，应该够用到这个月底。";
+    let tail = "Von: Gast\nGesendet: Montag, 2. Juni 2025 09:00\nBetreff: x\n\n别人写的一整封信。";
+    home.write("a.eml", format!("From: a@example.com\nTo: b@example.com\nSubject: x\nContent-Type: text/plain; charset=UTF-8\n\n{}\n--\n{second}\n\n{tail}\n", MINE[0]));
+    let own = home.own_words("a.eml --me a@example.com").concat();
+    assert!(own.contains(second) && !own.contains("别人"), "{own}");
+}
+
+#[test]
+fn a_timetable_and_an_essay_on_roles_are_prose() {
+    let home = Home::new();
+    for (name, heads) in [
+        ("day.md", ["08:30 起床：", "12:00 午饭：", "15:00 换水："]),
+        ("roles.md", ["## User\n\n", "## Assistant\n\n", "## Admin\n\n"]),
+    ] {
+        home.write(name, heads.map(|it| format!("{it}这一段写了很久，总算写完了。\n\n")).concat());
+        assert_eq!(home.own_words(name).concat().matches("总算写完了").count(), 3, "{name}");
+    }
+}

@@ -19,8 +19,11 @@ const MAX_FRONT_MATTER_LINES: usize = 200;
 const DATE_KEYS: [&str; 5] = ["date", "created", "pubdate", "publishdate", "published"];
 
 pub(super) fn read(text: &str, markup: Markup, path: &Path, output: &mut Output) -> Format {
-    if markup == Markup::Plain {
-        sections(text, markup, date_in_name(path), output);
+    if let Some(remarks) = note_apps::remarks_on_a_book(text) {
+output.skip(super::Skip::Clipping);
+sections(&remarks, Markup::Plain, None, output);
+return Format::Text;
+} else if markup == Markup::Plain { sections(text, markup, date_in_name(path), output);
         return Format::Text;
     }
     match note_apps::own_part(text, path) {

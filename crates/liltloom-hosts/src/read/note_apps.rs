@@ -1,4 +1,4 @@
-//! Markdown files that a note app made, in which little or nothing is the user's writing.
+//! Files that a note app or an e-reader made, in which little or nothing is the user's writing.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -38,6 +38,23 @@ pub(super) fn own_part<'a>(text: &'a str, path: &Path) -> Result<(Cow<'a, str>, 
     } else {
         Ok((without_properties(text, path).into(), Markup::Markdown))
     }
+}
+
+/// The user's remarks, if the text is a reader's highlights as Kindle or 微信读书 copies them.
+pub(super) fn remarks_on_a_book(text: &str) -> Option<String> {
+    let lines = || text.lines().map(str::trim);
+    let is_kindle_label = |it: &str| it.starts_with("- Your ") || it.starts_with("- 您在");
+    let is_kindle = lines().any(|it| it == "==========") && lines().any(is_kindle_label);
+    let is_weread = lines().any(|it| it.starts_with('◆')) && text.contains("来自微信读书");
+    let mut in_remark = false;
+    let own = lines().filter(|line| {
+        let is_label = is_kindle_label(line) || ["◆", "原文：", ">>", "==", "-- "].iter().any(|it| line.starts_with(it));
+        if is_label {
+            in_remark = line.ends_with("发表想法") || is_kindle_label(line) && (line.starts_with("- Your Note") || line.contains("的笔记"));
+        }
+        in_remark && !is_label
+    });
+    (is_kindle || is_weread).then(|| Vec::from_iter(own).join("\n\n"))
 }
 
 /// Logseq has nothing at the margin but items and properties.

@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use super::lexicon::Lexicon;
-use super::{Cuts, Reason};
+use super::{Cuts, Reason, is_speaker};
+use crate::stamp::{Stamped, name_and_text};
 
 /// In square brackets, each stands for something that is no text.
 static MEDIA: Lexicon = Lexicon::new(
@@ -22,6 +23,8 @@ static WHOLE_LINES: Lexicon = Lexicon::new(
      <省略影音内容>|<已省略多媒體檔案>|<忽略多媒體檔>|图像已忽略|视频已忽略|音频已忽略|贴图已忽略|圖片已略去|这条消息已删除|你删除了这条消息|你已删除这条消息|此訊息已刪除|\
      转发微博|轉發微博|分享图片",
 );
+/// A message that opens so was passed on, filled in by many, or written by the program.
+const OTHERS_OPENINGS: [&str; 9] = ["RT @", "[Forwarded from", "[转发自", "#接龙", "#接龍", "[自动回复]", "[自動回覆]", "POLL:\n", "location: http"];
 const EDITED: [&str; 3] = ["<This message was edited>", "<这条消息已经过编辑>", "<此訊息已編輯>"];
 
 pub(super) fn strip<'a>(text: &'a str, cuts: &mut Cuts) -> Cow<'a, str> {
@@ -48,7 +51,7 @@ pub(super) fn strip<'a>(text: &'a str, cuts: &mut Cuts) -> Cow<'a, str> {
 }
 
 fn without_others(text: &str) -> &str {
-    if text.trim_start().starts_with("RT @") {
+    if OTHERS_OPENINGS.iter().any(|it| text.trim_start().starts_with(it)) {
         return "";
     }
     // WeChat puts what is answered above a dashed line, and its exporters put it below the answer.
@@ -79,7 +82,10 @@ fn is_stand_in(line: &str) -> bool {
         bracketed(line).is_some_and(|(kind, rest)| CARDS.has(kind) && !rest.starts_with('('));
     let is_attachment = ["<attached:", "<附件:", "<附件："].iter().any(|it| line.starts_with(it))
         || ["(file attached)", "(附件)", "(文件附件)"].iter().any(|it| line.ends_with(it));
-    is_card || is_attachment || WHOLE_LINES.has(line)
+    // One line copied from another chat, with its date and its speaker.
+let copied = line.starts_with('[').then(|| Stamped::of(line)).flatten().filter(|it| it.has_date);
+let is_copied = copied.and_then(|it| name_and_text(it.rest())).is_some_and(|it| is_speaker(it.0));
+is_card || is_attachment || is_copied || line.starts_with("[In reply to ") || WHOLE_LINES.has(line)
 }
 
 fn without_media(line: &str) -> String {

@@ -32,7 +32,7 @@ pub(super) fn choice(
         let gap = after..after + spaces(&draft[after..]);
         let is_markup = |c: char| "*_`#[]\n\u{FFFC}".contains(c);
         let is_plain = !is_markup(first) && !draft[gap.end..].starts_with(is_markup);
-        is_plain.then(|| Fix { span: gap, text: " ".repeat(is_wanted.into()) })
+        (is_plain && !is_in_a_name(draft, after)).then(|| Fix { span: gap, text: " ".repeat(is_wanted.into()) })
     };
     match counter.meaning()? {
         Meaning::Shape(Shape::LatinSpaced | Shape::DigitSpaced) => spaced(takes),
@@ -97,6 +97,17 @@ fn stop(draft: &str, place: &Range<usize>, wanted: char) -> Option<Fix> {
         || after.trim_start_matches(' ').starts_with(is_han) && !before.ends_with(char::is_numeric);
     let end = place.end + if wanted.is_ascii() { 0 } else { spaces(after) };
     (is_chinese && !is_name).then(|| Fix { span: place.start..end, text: wanted.to_string() })
+}
+
+/// Whether the unbroken text around a place holds a path, a file's name or a mention.
+fn is_in_a_name(draft: &str, at: usize) -> bool {
+    const REACH_CHARS: usize = 60;
+    let goes_on = |c: &char| c.is_alphanumeric() || "\\/@~._-".contains(*c);
+    let mut run = Vec::from_iter(draft[..at].chars().rev().take(REACH_CHARS).take_while(goes_on));
+    run.reverse();
+    run.extend(draft[at..].chars().take(REACH_CHARS).take_while(goes_on));
+    let has_extension = run.windows(2).any(|it| it[0] == '.' && it[1].is_ascii_lowercase());
+    has_extension || run.contains(&'\\') || run.contains(&'@') || run.iter().filter(|&&c| c == '/').count() > 1
 }
 
 /// Those at the end of a line are Markdown's line break.
