@@ -94,7 +94,8 @@ fn asking_to_lose_the_machine_tone_asks_for_a_rewrite() {
 
 #[test]
 fn paths_and_mentions_are_left_as_they_are() {
-    let (home, names) = (spacing_writer(), r"D:\资料\2025年报告v2，~/文档/周报3月，周报3月.md，@小王Tony。");
+    let (home, names) =
+        (spacing_writer(), r"D:\资料\2025年报告v2，~/文档/周报3月，周报3月.md，@小王Tony。");
     home.write("a.md", format!("{names}用Go写，用C写，用D写，用F写，用R写，用V写。"));
     let fixed = home.run("check --fix a.md").ok();
     assert!(fixed.starts_with(names) && fixed.contains("用 Go 写"), "{fixed}");

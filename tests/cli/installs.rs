@@ -24,7 +24,11 @@ const PATCHES: &str = ".dsh/cordis.patch.yml";
 
 #[test]
 fn it_asks_first_and_an_uninstall_leaves_no_file() {
-    for (host, file) in JSON_SETTINGS.into_iter().chain([("dsh", PATCHES)]) {
+    for (host, file) in JSON_SETTINGS.into_iter().chain([
+        ("dsh", PATCHES),
+        ("kimi", ".kimi-code/config.toml"),
+        ("codebuddy", ".codebuddy/settings.json"),
+    ]) {
         let home = Home::new();
         let declined = home.feed(&format!("install {host}"), "n\n");
         assert!(declined.status == Some(1) && declined.stdout.contains(file), "{declined:?}");

@@ -9,6 +9,8 @@ mod released;
 
 mod chat;
 mod commands;
+mod dialects;
+mod first_run;
 mod fixes;
 mod histories;
 mod hooks;

@@ -16,7 +16,7 @@ fn a_note_crosses_conversations_and_hosts_but_not_projects_and_is_corrected_and_
     let first = home.chat("claude-code", "told").within("shop");
     assert!(first.turn("记住我们用 pnpm").unwrap().contains("已记住"));
     for host in HOSTS {
-        assert!(ask(host, host, "shop/web").contains("- 我们用 pnpm\n"), "{host}");
+        assert!(ask(host, host, "shop/web").contains("] 我们用 pnpm\n"), "{host}");
         assert_eq!(ask(host, host, "shop/web"), "", "one version is given once");
     }
     assert_eq!(ask("codex", "elsewhere", "blog"), "");
@@ -137,4 +137,45 @@ fn an_import_warns_of_a_bad_line_and_takes_the_rest() {
     let ran = home.run("--lang en memory import memory.jsonl --yes");
     assert!(ran.stderr.contains("line 1") && ran.stderr.contains("skipped: 1"), "{ran:?}");
     assert_eq!(home.notes()[0]["text"], "小王：每天早上都喝绿茶");
+}
+
+#[test]
+fn the_user_is_shown_what_the_model_did_when_the_turn_ends() {
+    let home = Home::with(&["memory"]);
+    let id = home.json("memory add 我开白色卡罗拉")["id"].take();
+    let chat = home.chat("claude-code", "one");
+    chat.prompt("旧车卖咯 现在开的是海豹");
+    let arguments =
+        json!({ "action": "correct", "id": id, "text": "用户开海豹", "quote": "现在开的是海豹" });
+    home.answer(
+        "tools/call",
+        json!({ "name": "memory", "arguments": arguments, "workspace": home.0.path() }),
+    );
+    let receipt = chat.hear("Stop", json!({})).1.unwrap();
+    assert!(
+        receipt.contains("用户开海豹")
+            && receipt.contains("memory undo")
+            && receipt.lines().count() == 1
+    );
+    assert_eq!(chat.hear("Stop", json!({})).1, None);
+    assert_eq!(
+        home.json(&format!("memory undo {}", id.as_str().unwrap()))[0]["text"],
+        "我开白色卡罗拉"
+    );
+    assert!(!home.holds("海豹"));
+}
+
+#[test]
+fn worktrees_are_one_project_and_people_belong_to_none() {
+    let home = Home::with(&["memory"]);
+    home.write("shop/.git/HEAD", "");
+    home.write("fix/.git", "gitdir: ../shop/.git/worktrees/fix\n");
+    let told = home.chat("codex", "told").within("fix");
+    told.turn("记住我们用 pnpm");
+    told.turn("记住，周会是每周二上午");
+    let ask = |project, question| {
+        home.chat("codex", &format!("{project}{question}")).within(project).turn(question).is_some()
+    };
+    assert_eq!(["shop", "fix", "blog"].map(|it| ask(it, QUESTION)), [true, true, false]);
+    assert!(ask("blog", "周会是什么时候？"));
 }

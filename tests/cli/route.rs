@@ -376,3 +376,37 @@ fn what_was_typed_in_private_is_not_sent_once_that_ends() {
     soon(|| mock.has_heard(MOVED));
     assert!(!mock.has_heard("咖啡店"));
 }
+
+#[test]
+fn extra_fields_reach_the_provider_and_its_reason_the_user_without_the_key() {
+    let (home, mock) = analysing();
+    let set = |fields: &str| {
+        home.run(&format!("route set {} gpt-5 --key-env MOCK_KEY --extra-body {fields}", mock.url))
+    };
+    assert_eq!(set(r#"{"messages":[]}"#).status, Some(1));
+    set(r#"{"seed":7,"response_format":null}"#).ok();
+    mock.always(Answer::Status(400));
+    let refused = home.run("route test").stderr;
+    assert!(
+        refused.contains("no, ***") && !refused.contains(KEY) && !home.holds("no, "),
+        "{refused}"
+    );
+    let body = mock.heard().remove(0).1;
+    assert_eq!([&body["seed"], &body["max_completion_tokens"]], [7, 200]);
+    assert!(
+        ["response_format", "temperature", "max_tokens"].iter().all(|it| body.get(it).is_none())
+    );
+    assert_eq!(
+        home.json("route set deepseek deepseek-flash")["route"]["keyVariable"],
+        "DEEPSEEK_API_KEY"
+    );
+}
+
+#[test]
+fn the_route_writes_a_guide_that_waits_for_review() {
+    let (home, mock) = analysing();
+    mock.always(Answer::Json(json!({ "guide": HABIT })));
+    let guide = home.feed("--json guide --route --from mine.jsonl", "y\n").json();
+    assert_eq!([&guide["statement"], &guide["status"]], [HABIT, "review"]);
+    assert!(mock.has_heard(&chatty(0)));
+}

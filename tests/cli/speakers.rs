@@ -239,7 +239,11 @@ fn what_others_wrote_inside_the_owners_turn_is_dropped() {
     ]) {
         chat += &format!("2025-06-02 09:{minute}:00 店主\n{text}\n\n");
     }
-    chat = chat.replacen(&format!("{}\n", MINE[0]), &format!("{}\n\n2025-06-02 09:11:10 \n没有昵称的人说的话\n", MINE[0]), 1);
+    chat = chat.replacen(
+        &format!("{}\n", MINE[0]),
+        &format!("{}\n\n2025-06-02 09:11:10 \n没有昵称的人说的话\n", MINE[0]),
+        1,
+    );
     home.write("a.txt", chat);
     assert_eq!(home.own_words("a.txt --me 店主"), MINE);
 }

@@ -20,7 +20,7 @@ fn walk(home: &Home, command: &str, lines: &mut BTreeSet<String>) {
             lines.insert(format!("{command}{name}"));
             walk(home, &format!("{command}{name} "), lines);
         } else if ["Arguments:", "Options:"].contains(&section)
-            && (command.is_empty() || !is_global)
+            && (command == "status " || !is_global)
         {
             lines.insert(format!("{command}{name}"));
             let values = row.split_once("[possible values: ").into_iter();
@@ -30,10 +30,63 @@ fn walk(home: &Home, command: &str, lines: &mut BTreeSet<String>) {
     }
 }
 
+/// The commands in the groups of the overview.
+fn listed(home: &Home, language: &str) -> BTreeSet<String> {
+    let help = home.run(&format!("--lang {language} --help")).ok();
+    let groups = help.split("\n\n").nth(2).unwrap().lines().skip(1);
+    groups
+        .flat_map(|line| line.rsplit("  ").next().unwrap().split(' '))
+        .map(str::to_owned)
+        .collect()
+}
+
+#[test]
+fn the_help_fits_a_screen_and_names_every_command() {
+    let home = Home::new();
+    let script = home.run("completions fish").ok();
+    let offered = script
+        .lines()
+        .filter(|it| it.contains("needs_command"))
+        .filter_map(|it| it.split("-a \"").nth(1)?.split('"').next());
+    let all =
+        BTreeSet::from_iter(offered.filter(|it| !["help", "work"].contains(it)).map(str::to_owned));
+    for language in ["zh", "en"] {
+        assert_eq!(listed(&home, language), all);
+        let help = home.run(&format!("--lang {language} --help")).ok();
+        assert!(
+            help.trim_end().lines().count() <= 24
+                && help.lines().all(|it| unicode_width::UnicodeWidthStr::width(it) <= 80)
+        );
+    }
+}
+
+#[test]
+fn wrong_usage_is_told_in_the_users_language() {
+    for (line, told) in [
+        ("lern", "learn"),
+        ("learn", "还缺"),
+        ("tool maybe", "on, off"),
+        ("list --all --deleted", "不能和"),
+        ("preview --budget x", "数"),
+        ("status --nope", "不认识"),
+        ("list poem", "应为"),
+    ] {
+        let ran = Home::new().run(line);
+        assert!(
+            ran.status == Some(2) && ran.stderr.starts_with("错误：") && ran.stderr.contains(told),
+            "{ran:?}"
+        );
+    }
+}
+
 #[test]
 fn the_command_line_is_as_recorded() {
     let mut lines = BTreeSet::new();
-    walk(&Home::new(), "", &mut lines);
+    let home = Home::new();
+    for command in listed(&home, "en") {
+        walk(&home, &format!("{command} "), &mut lines);
+        lines.insert(command);
+    }
     assert_recorded("commands", &lines);
 }
 
@@ -41,7 +94,7 @@ fn the_command_line_is_as_recorded() {
 fn the_help_leads_with_what_a_newcomer_needs_and_each_shell_gets_completions() {
     let home = Home::new();
     let help = home.run("--lang en --help").ok();
-    assert!(help.find("Start here:").unwrap() < help.find("Commands:").unwrap());
+    assert!(help.find("Start here:").unwrap() < help.find("Commands (").unwrap());
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(home.run(&format!("completions {shell}")).ok().contains("import-replace"));
     }

@@ -56,9 +56,9 @@ fn a_request_picks_the_voice_that_it_is_addressed_to() {
         ("领导问我进度，按我的风格回个消息", true),
         ("按我的风格发条朋友圈，说老板今天请客", false),
         ("按我的风格给朋友发条消息，吐槽老板", false),
-("按我的风格给朋友发条消息，问问给老板送什么", false),
-("按我的风格发条朋友圈，说今天给老板过生日", false),
-("按我的风格发条消息，不是给老板的，是给朋友的", false),
+        ("按我的风格给朋友发条消息，问问给老板送什么", false),
+        ("按我的风格发条朋友圈，说今天给老板过生日", false),
+        ("按我的风格发条消息，不是给老板的，是给朋友的", false),
     ] {
         let packet = injected(&home, prompt);
         assert_eq!(packet.contains("请您过目"), is_boss, "{prompt}\n{packet}");

@@ -22,7 +22,7 @@ test("the model's summary stands in from the next step, and the originals come b
   await called(dsh, model, "context", { action: "compress", text: "聊了三次回乡。" });
   const [before, after] = model.requests.slice(-2).map((request) => JSON.stringify(request));
   assert.ok(before.includes(essay(1)) && !after.includes(essay(1)));
-  const [, id] = after.match(/已折叠为 (\w+)[^<]*聊了三次回乡。/);
+  const [, id] = after.match(/已存档为 (\w+)[^<]*聊了三次回乡。/);
   const [shown, measured] = await dsh.gauge();
   assert.equal(shown, measured);
   const originals = await called(dsh, model, "context", { action: "decompress", id });

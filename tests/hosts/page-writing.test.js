@@ -8,7 +8,7 @@ test("the preview is the exact packet, and can be copied, used and turned off", 
   const { world, page, click, field, sees, tab } = await opened(t);
   await tab("预览");
   assert.equal(await page.locator("pre").textContent(), world.liltloom("preview").renderedContext);
-  await field("语域").selectOption("聊天");
+  await field("文体").selectOption("聊天");
   await field("用途").selectOption("改写草稿");
   await field("预算（token）").fill("200");
   await sees("放不下");

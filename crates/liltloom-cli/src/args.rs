@@ -12,39 +12,27 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use liltloom::{Purpose, Register, Status, Writing};
-use liltloom_hosts::Host;
+use liltloom_hosts::HostSpec;
 use liltloom_terminal::Surroundings;
 
 use crate::locale::t;
+
+const OVERVIEW: [&str; 2] =
+    [include_str!("args/overview.zh.txt"), include_str!("args/overview.en.txt")];
 
 #[derive(Parser)]
 #[command(
     name = "liltloom",
     version,
     about = t("语织：记住你怎么写，只在你要求时交给 AI", "Liltloom remembers how you write, and tells an AI only when you ask"),
-    help_template = "{about}\n\n{usage-heading} {usage}\n\n{before-help}{all-args}",
-    before_help = t(
-        "从这里开始：\n  \
-        try                  用内置样例试一试，不保存\n  \
-        learn 文件           从你的文字学习（或 scan：从聊天记录）\n  \
-        preview              看交给 AI 的风格包\n  \
-        install claude-code  接入 AI 工具，然后说「按我的风格写」\n  \
-        check 草稿           看草稿像不像你\n  \
-        ui                   在浏览器里查看和修改",
-        "Start here:\n  \
-        try                  See it work on a sample; nothing is stored\n  \
-        learn FILES          Learn from your writing (or scan, from your chats)\n  \
-        preview              See the packet that an AI would get\n  \
-        install claude-code  Connect an AI tool, then say \"write it in my style\"\n  \
-        check DRAFT          See whether a draft sounds like you\n  \
-        ui                   See and correct it all in a browser",
-    ),
+    help_template = "{about}\n\n{before-help}",
+    before_help = t(OVERVIEW[0], OVERVIEW[1]).trim_end(),
 )]
 pub(crate) struct Arguments {
     #[command(flatten)]
     pub(crate) surroundings: Surroundings,
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub(crate) command: Option<Command>,
 }
 
 impl AsRef<Surroundings> for Arguments {
@@ -128,7 +116,7 @@ pub(crate) enum Command {
     },
     #[command(about = t("添加一条你自己的规则", "Add a rule of your own"))]
     Add {
-        #[arg(required = true, value_name = "[REGISTER] TEXT", help = t("语域（可省）和规则", "A register, if any, and the rule"))]
+        #[arg(required = true, value_name = "[REGISTER] TEXT", help = t("文体（可省）和规则", "A register, if any, and the rule"))]
         words: Vec<String>,
         #[arg(long, value_name = "DIR", help = t("只用于这个文件夹", "Only for this folder"))]
         workspace: Option<PathBuf>,
@@ -266,7 +254,7 @@ pub(crate) enum Command {
     Mcp,
     #[command(about = t("由 AI 工具调用的钩子；总以状态 0 退出", "The hook that an AI tool runs; it always exits 0"))]
     Hook {
-        #[arg(value_parser = ["claude-code", "codex", "gemini"], ignore_case = true)]
+        #[arg(value_parser = PossibleValuesParser::new(HostSpec::ALL.iter().filter(|it| it.hooks.is_some()).map(|it| it.name)), ignore_case = true)]
         host: String,
     },
 }
@@ -414,10 +402,10 @@ pub(crate) struct Revise {
     pub(crate) decoding: Decoding,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct PacketArguments {
     #[arg(value_name = "[REGISTER] [deep] [self] [session]", value_parser = packet_word,
-        help = t("语域；deep 带原文片段；self 带自述；session（仅 use）持续到 off", "A register; deep adds excerpts; self adds your description; session (use only) lasts until off"))]
+        help = t("文体；deep 带原文片段；self 带自述；session（仅 use）持续到 off", "A register; deep adds excerpts; self adds your description; session (use only) lasts until off"))]
     pub(crate) words: Vec<PacketWord>,
     #[arg(long, value_name = "imitate|adapt|review", help = t("新写、改写还是审稿", "Write anew, rewrite, or review"))]
     pub(crate) purpose: Option<Purpose>,
@@ -505,12 +493,14 @@ pub(crate) fn completions(shell: clap_complete::Shell) -> String {
 
 fn hosts() -> PossibleValuesParser {
     let other = PossibleValue::new("other").aliases(["mcp", "cherry-studio"]);
-    Host::ALL.map(|host| PossibleValue::new(host.name())).into_iter().chain([other]).into()
+    PossibleValuesParser::new(
+        HostSpec::ALL.iter().map(|host| PossibleValue::new(host.name)).chain([other]),
+    )
 }
 
 fn register_help() -> &'static str {
     t(
-        "语域：default、technical、professional、social、longform 或 prompt",
+        "文体：default、technical、professional、social、longform 或 prompt",
         "A register: default, technical, professional, social, longform or prompt",
     )
 }

@@ -5,6 +5,7 @@ mod context;
 mod data;
 mod doctor;
 mod draft;
+mod first_run;
 mod guide;
 mod install;
 mod judgment;
@@ -55,8 +56,12 @@ impl Session<'_> {
     }
 }
 
-pub(crate) fn run(command: Command, session: Session<'_>) -> Result<ExitCode> {
-    dispatch(command, session).map_err(|error| error.naming(crate::fields::name))
+pub(crate) fn run(command: Option<Command>, session: Session<'_>) -> Result<ExitCode> {
+    let ran = match command {
+        Some(command) => dispatch(command, session),
+        None => session.first_run().map(|()| ExitCode::SUCCESS),
+    };
+    ran.map_err(|error| error.naming(crate::fields::name))
 }
 
 fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
@@ -98,7 +103,7 @@ fn dispatch(command: Command, session: Session<'_>) -> Result<ExitCode> {
         Command::Pause => session.set_learning(false),
         Command::Resume => session.set_learning(true),
         Command::Tool { switch } => session.tool(switch),
-        Command::Deep(deep) => session.deep(deep),
+        Command::Deep(deep) => session.deep(deep, false),
         Command::SelfUse { switch, .. } => session.self_use(switch),
 
         Command::Exemplars { register } => session.exemplars(register),

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use clap::{Args, Command, FromArgMatches, arg};
 use liltloom::Store;
-use liltloom_hosts::Host;
 use liltloom_hosts::hook::{Call, MAX_INPUT_BYTES};
+use liltloom_hosts::{Host, HostSpec};
 use liltloom_model::Client;
 use liltloom_terminal::Surroundings;
 
@@ -63,18 +63,20 @@ fn arguments() -> (Surroundings, Option<Host>) {
     let strict = command.clone().try_get_matches().ok();
     let host =
         strict.as_ref().and_then(|it| it.subcommand_matches("hook")?.get_one::<String>("host"));
-    let host = host.and_then(|name| Host::named(name));
+    let host = host.and_then(|name| HostSpec::named(name));
     let matches = strict.or_else(|| command.ignore_errors(true).try_get_matches().ok());
     let surroundings = matches.and_then(|matches| Surroundings::from_arg_matches(&matches).ok());
     (surroundings.unwrap_or_default(), host)
 }
 
 fn answer(surroundings: &Surroundings, host: Option<Host>, log: &Log) -> Result<(), Failure> {
-    let (host, format) = host.zip(host.and_then(Host::hook_format)).ok_or(Failure::Arguments)?;
+    let (host, hooks) =
+        host.zip(host.and_then(|it| it.hooks.as_ref())).ok_or(Failure::Arguments)?;
     let mut input = Vec::new();
     let read = io::stdin().take(MAX_INPUT_BYTES as u64).read_to_end(&mut input);
     read.map_err(|_| Failure::Input)?;
-    let call = Call::parse(format, &input).map_err(|_| Failure::Input)?;
+    let Some(wire) = hooks.read(&input).map_err(|_| Failure::Input)? else { return Ok(()) };
+    let call = Call::parse(hooks, &wire).map_err(|_| Failure::Input)?;
     log.note_run();
     let Some(call) = call else { return Ok(()) };
     let options = surroundings.options()?.lock_wait(LOCK_WAIT).models(Arc::new(Client::default()));

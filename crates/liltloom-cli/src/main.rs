@@ -35,11 +35,11 @@ fn main() -> ExitCode {
     liltloom_terminal::run(|Arguments { surroundings, command }, terminal| {
         let options = surroundings.options()?.models(models::CLIENT.clone());
         let (store, home) = match command {
-            Command::Try(_) => (Store::in_memory(options.clone()), PathBuf::new()),
+            Some(Command::Try(_)) => (Store::in_memory(options.clone()), PathBuf::new()),
             _ => (Store::open(surroundings.home()?, options.clone()), surroundings.home()?),
         };
-        if let Command::Mcp = command {
-            return mcp::serve(store).map(|()| ExitCode::SUCCESS);
+        if let Some(Command::Mcp) = command {
+            return mcp::serve(store, &home).map(|()| ExitCode::SUCCESS);
         }
         let status = commands::run(
             command,

@@ -1,10 +1,12 @@
 //! The MCP server. A model reaches only `tools/call`; the prompt is the user's to pick.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use liltloom::ops::{CallTool, ListTools, Operation, ReadGuidePrompt, RequestStyle};
 use liltloom::{Code, Error, Result, Store};
+use liltloom_hosts::HostSpec;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
     GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult,
@@ -14,6 +16,7 @@ use rmcp::model::{
 use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
+use crate::hook::log::Log;
 use crate::locale::t;
 
 const PROMPT: &str = "write_like_me";
@@ -30,7 +33,7 @@ struct Server {
     workspace: Option<String>,
 }
 
-pub(crate) fn serve(store: Store) -> Result<()> {
+pub(crate) fn serve(store: Store, home: &Path) -> Result<()> {
     let stopped = |error: &dyn std::fmt::Display| {
         refusal!(InvalidInput, "MCP 服务中断：{error}", "the MCP server stopped: {error}")
     };
@@ -40,7 +43,11 @@ pub(crate) fn serve(store: Store) -> Result<()> {
     let runtime = runtime.map_err(|error| stopped(&error))?;
     let served = runtime.block_on(async {
         match server.serve(rmcp::transport::stdio()).await {
-            Ok(running) => running.waiting().await.map(drop).map_err(|error| stopped(&error)),
+            Ok(running) => {
+                let host = std::env::var("LILTLOOM_HOST").ok().and_then(|it| HostSpec::named(&it));
+                Log::of(Some(home), host).note_run();
+                running.waiting().await.map(drop).map_err(|error| stopped(&error))
+            }
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(stopped(&error)),
         }

@@ -214,7 +214,7 @@ impl Outcome {
         self.found_names.retain(|it| !self.known_names.contains(it));
         if !self.found_names.is_empty() {
             self.problems
-                .extend(store.run(SetOwnerNames::new().add(self.found_names.clone())).err());
+                .extend(store.run(SetOwnerNames::new().remember(self.found_names.clone())).err());
         }
     }
 

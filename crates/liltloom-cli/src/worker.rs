@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 
 use liltloom::ops::{Message, ReadRoute, ReviewTurns};
 use liltloom::{Result, Reviewed, Store};
-use liltloom_hosts::Host;
 use liltloom_hosts::read::{self, Typed, follow};
+use liltloom_hosts::{Host, HostSpec};
 use liltloom_model::Bridge;
 use serde::{Deserialize, Serialize};
 
@@ -29,8 +29,7 @@ pub(crate) fn start(
     host: Option<Host>,
     bridge: Option<Bridge>,
 ) -> io::Result<()> {
-    let job =
-        serde_json::to_vec(&Job { review, host: host.map(|it| it.name().to_owned()), bridge })?;
+    let job = serde_json::to_vec(&Job { review, host: host.map(|it| it.name.to_owned()), bridge })?;
     let mut command = Command::new(std::env::current_exe()?);
     // A host waits for its hook's pipes to close, and may signal the hook's whole group.
     command
@@ -42,6 +41,8 @@ pub(crate) fn start(
         .stderr(Stdio::null());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    liltloom_terminal::pipes::keep_from_children();
     let mut child = command.spawn()?;
     let written = child.stdin.take().map_or(Ok(()), |mut pipe| pipe.write_all(&job));
     std::thread::spawn(move || child.wait());
@@ -53,7 +54,8 @@ pub(crate) fn run(store: &Store) -> Result<()> {
     let Job { mut review, host, bridge } =
         params::read(&io::read_to_string(io::stdin()).unwrap_or_default())?;
     CLIENT.set_bridge(bridge);
-    let format = host.as_deref().and_then(Host::named).and_then(Host::hook_format);
+    let format =
+        host.as_deref().and_then(HostSpec::named).and_then(|it| it.hooks.as_ref()?.transcript);
     if let Some((path, format)) = review.transcript.as_ref().zip(format) {
         review.messages = messages(
             follow(Path::new(path), format, None).map_err(|it| reading::refusal(&it))?.messages,

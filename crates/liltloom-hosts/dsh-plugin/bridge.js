@@ -64,7 +64,7 @@ export class Bridge {
       provider,
       model,
       system,
-      messages: [note(input ?? "")],
+      messages: [note(undefined, input ?? "")],
       maxTokens,
       signal: abandoned.signal,
       ...thinking,

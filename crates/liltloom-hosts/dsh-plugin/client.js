@@ -1,6 +1,6 @@
 // The browser half: a bar above the input while a style is in use, and Liltloom's page as a settings tab.
 
-/** @import { Activation, BrowserContext, Json } from "./types.js" */
+/** @import { Activation, BrowserContext, Json, Reply } from "./types.js" */
 
 window.__ModuleLoader__.load({
   id: "liltloom-dsh",
@@ -32,15 +32,19 @@ window.__ModuleLoader__.load({
       inject: ["connection", "slots"],
       /** @param {BrowserContext} ctx @returns {void} */
       apply(ctx) {
-        /** @param {string} op @param {Json} params @returns {Promise<unknown>} */
-        const call = (op, params) =>
-          ctx
-            .get("connection")
-            .rpc.call("/liltloom", op, params)
-            .then(
-              (reply) => (reply.ok ? reply.value : null),
-              () => null,
-            );
+        /** A release has either a route or a channel for us. */
+let hasRoute = true;
+/** @param {string} op @param {Json} params @returns {Promise<Reply>} */
+const send = async (op, params) => {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ op, params }) };
+  const routed = hasRoute ? await fetch("/api/liltloom", post) : undefined;
+  if (routed?.ok) return routed.json();
+  const reply = await ctx.get("connection").rpc.call("/liltloom", op, params);
+  hasRoute = false;
+  return reply;
+};
+/** @param {string} op @param {Json} params @returns {Promise<unknown>} */
+const call = (op, params) => send(op, params).then((reply) => (reply.ok ? reply.value : null), () => null);
 
         /** @param {{ sessionId: string }} props @returns {unknown} */
         function StatusBar({ sessionId }) {
@@ -71,7 +75,7 @@ window.__ModuleLoader__.load({
         function Page() {
           const [served, setServed] = useState(/** @type {{ url: string } | null | undefined} */ (undefined));
           useEffect(() => {
-            void call("page/serve", { origin: location.origin }).then((it) =>
+            void call("page/serve", { origin: `${location.protocol}//${location.host}` }).then((it) =>
               setServed(/** @type {typeof served} */ (it)),
             );
           }, []);

@@ -1,13 +1,14 @@
 // Carrying out what the context layer decides for a history.
 
-import { entryOf, inPlaceOf, note, rewriteResult } from "./messages.js";
+import { eventAt, eventsOf, inPlaceOf, isSummary } from "./dialect.js";
+import { dialogueOf, entryOf, note, rewriteResult } from "./messages.js";
 
 /** @import { Child } from "./child.js" */
 /** @import { Agent, Context, Replacement, Session } from "./types.js" */
 
 /** DSH's own, which steps in only at a higher pressure than ours, and so owns nothing before then. */
 const STOCK_ENGINE = "BasicCompactionEngine";
-const STOCK_PLUGIN = "compact";
+
 
 export class History {
   /** The model's own summary, which cannot be applied in the middle of its step.
@@ -43,21 +44,21 @@ export class History {
     if (compacted.length > 0) {
       await this.#child.call("context/archive", {
         ...caller,
-        messages: compacted.map((seq) => entryOf(session.events[seq])),
+        messages: compacted.map((seq) => entryOf(eventAt(session, seq))),
       });
     }
     const waiting = this.#waiting.get(session);
     this.#waiting.delete(session);
     const isSummarised = waiting !== undefined && this.#replace(session, waiting.seqs, waiting.replacement);
 
-    const seqs = [...session.surface.nodes];
+    const seqs = dialogueOf(session);
     const { system = "", tools = [] } = session.requestHeader() ?? {};
     // In the web profile, each preset keeps an engine to itself.
     const engine = this.#ctx.get("agentPresets")?.serviceFor(agent, "compaction") ?? this.#ctx.get("compaction");
     const { replacements, hint } = await this.#child.call("context/trim", {
       ...caller,
-      step: session.events.filter(({ type }) => type === "step/start").length,
-      messages: seqs.map((seq) => entryOf(session.events[seq])),
+      step: eventsOf(session).filter(({ type }) => type === "step/start").length,
+      messages: seqs.map((seq) => entryOf(eventAt(session, seq))),
       preamble: system + JSON.stringify(tools),
       window: Math.max(0, session.requestContext()?.contextWindow ?? 0),
       yields: engine !== undefined && engine.constructor.name !== STOCK_ENGINE,
@@ -68,11 +69,12 @@ export class History {
 
   /** The events that DSH has summarised away since the last step. @param {Session} session @returns {number[]} */
   #compactedByHost(session) {
-    const from = this.#seen.get(session) ?? session.events.findLastIndex(({ type }) => type === "step/end") + 1;
-    this.#seen.set(session, session.events.length);
-    return session.events.slice(from).flatMap((event) => {
-      if (event.type !== "user/message" || event.data.source.plugin !== STOCK_PLUGIN) return [];
-      return (event.sourceEventSeqs ?? []).filter((seq) => entryOf(session.events[seq]).text !== "");
+    const events = eventsOf(session);
+const from = this.#seen.get(session) ?? events.findLastIndex(({ type }) => type === "step/end") + 1;
+    this.#seen.set(session, events.length);
+    return events.slice(from).flatMap((event) => {
+      if (event.type !== "user/message" || !isSummary(event.data)) return [];
+      return (event.sourceEventSeqs ?? []).filter((seq) => entryOf(eventAt(session, seq)).text !== "");
     });
   }
 
@@ -84,7 +86,7 @@ export class History {
     if (start < 0 || run.some((seq, at) => session.surface.nodes[start + at] !== seq)) return false;
     this.#announce(session, run);
     if (prunes) for (const seq of run) rewriteResult(session, seq, text);
-    else session.append("user/message", note(text), inPlaceOf(run));
+    else session.append("user/message", note(session, text), inPlaceOf(session, run));
     return true;
   }
 

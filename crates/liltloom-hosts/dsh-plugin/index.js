@@ -1,7 +1,9 @@
 // Liltloom in DeepSeek Harness. The binary makes every decision; this carries events to it.
 
 import { Bridge } from "./bridge.js";
+import { answerBrowser } from "./browser.js";
 import { Child, Refusal } from "./child.js";
+import { eventsOf, handshake } from "./dialect.js";
 import { History } from "./history.js";
 import { Injection } from "./injection.js";
 import { isTyped, note, textOf } from "./messages.js";
@@ -16,16 +18,14 @@ export const inject = ["sessions"];
 const EVERY_SESSION = { global: true };
 /** As many as a review looks at. */
 const REVIEWED = 12;
-/** What the status bar and the settings tab need. */
-const BROWSER_OPS = ["activation/read", "activation/deactivate", "page/serve"];
+
 
 /** @param {Session} session @returns {boolean} */
 const isTheUsers = (session) => session.header.origin !== "subagent";
 
 /** @param {Session} session @returns {{ text: string, at: Date }[]} */
 const lastTyped = (session) =>
-  session.events
-    .flatMap((event) =>
+  eventsOf(session).flatMap((event) =>
       event.type === "user/message" && isTyped(event.data)
         ? [{ text: textOf(event.data), at: new Date(event.time) }]
         : [],
@@ -45,6 +45,8 @@ export function apply(ctx, config = {}) {
   /** Nothing here may fail the user's turn. @param {unknown} error @returns {null} */
   const report = (error) => {
     ctx.logger.warn(`liltloom: ${messageOf(error)}`);
+// A refusal is the binary's own answer, and anything else a surprise that `doctor` should show.
+if (!(error instanceof Refusal)) child.call("dsh/failure").catch(() => {});
     return null;
   };
   const refreshTools = () => Promise.all([tools.refresh(), bridge.refresh()]).catch(report);
@@ -81,7 +83,8 @@ export function apply(ctx, config = {}) {
       if (decision.kind !== "enter" || !isTheUsers(step.agent.session)) return decision;
       const trimmed = await history.before(step.agent, tools.has("context")).catch(report);
       const added = (await injection.before(step, report, trimmed?.isFolded === true).catch(report)) ?? [];
-      if (trimmed?.hint) added.push(note(trimmed.hint));
+      if (trimmed?.hint) added.push(note(step.agent.session, trimmed.hint));
+if (step.step === 1) child.call("dsh/handshake", handshake(step.agent.session)).catch(report);
       return added.length > 0 ? { ...decision, messages: [...decision.messages, ...added] } : decision;
     },
     EVERY_SESSION,
@@ -109,18 +112,5 @@ export function apply(ctx, config = {}) {
     }
   });
 
-  ctx.inject(["connection"], (host) => {
-    host.connection.rpc.handle(
-      "/liltloom",
-      async (op, params) => {
-        try {
-          if (!BROWSER_OPS.includes(op)) throw new Refusal({ code: "UNKNOWN_OPERATION", message: op });
-          return { ok: true, value: await child.call(op, params) };
-        } catch (error) {
-          return { ok: false, error: { code: "internal", message: messageOf(error), details: {} } };
-        }
-      },
-      { authority: "loopback" },
-    );
-  });
+  ctx.inject(["connection"], (host) => answerBrowser(host, child));
 }

@@ -2,7 +2,8 @@
 
 import { setTimeout as delay } from "node:timers/promises";
 
-import { inPlaceOf, isTyped, note, PLUGIN, rewriteResult, textOf } from "./messages.js";
+import { eventAt, eventsOf, inPlaceOf, isFrom } from "./dialect.js";
+import { isTyped, note, PLUGIN, resultOf, rewriteResult, textOf } from "./messages.js";
 
 /** @import { Child } from "./child.js" */
 /** @import { Message, Session, Step } from "./types.js" */
@@ -44,9 +45,9 @@ export class Injection {
 
     const kept = held.findLast(({ text }) => text === wanted);
     for (const { seq } of held.filter((packet) => packet !== kept)) {
-      session.append("user/message", note(WITHDRAWN), inPlaceOf([seq]));
+      session.append("user/message", note(session, WITHDRAWN), inPlaceOf(session, [seq]));
     }
-    return [kept ? null : wanted, ...references].flatMap((text) => (text ? [note(text)] : []));
+    return [kept ? null : wanted, ...references].flatMap((text) => (text ? [note(session, text)] : []));
   }
 
   /**
@@ -69,9 +70,8 @@ export class Injection {
     const prompt = { text: typed.map(textOf).join("\n"), workspace: session.header.cwd };
     const turn = await this.#child.call("turn/begin", { sessionId, ...prompt, keepsHistory: true, apart: true });
     // DSH has no way to show a plugin's message but through the model.
-    references.push(
-      turn.reference ?? (turn.notice && `<liltloom-notice>\nTell the user: ${turn.notice}\n</liltloom-notice>`),
-    );
+    const untold = turn.notice?.split("\n").filter((line) => !turn.reference?.includes(line)).join("\n");
+references.push(turn.reference, untold && `<liltloom-notice>\nTell the user: ${untold}\n</liltloom-notice>`);
     if (turn.effect === "packet") return turn.context;
     if (turn.effect === "standing") return held ?? restored();
     // A remark in the middle of a turn does not end the response that the packet is for.
@@ -83,8 +83,8 @@ export class Injection {
  * @param {Session} session @returns {{ seq: number, text: string }[]} */
 function packetsIn(session) {
   return session.surface.nodes.flatMap((seq) => {
-    const event = session.events[seq];
-    const text = event?.type === "user/message" && event.data.source.plugin === PLUGIN ? textOf(event.data) : "";
+    const event = eventAt(session, seq);
+    const text = event?.type === "user/message" && isFrom(event.data, PLUGIN) ? textOf(event.data) : "";
     return text.startsWith(OPENING) ? [{ seq, text }] : [];
   });
 }
@@ -92,13 +92,11 @@ function packetsIn(session) {
 /** A packet that the model fetched was for the turn in which it did. @param {Session} session @returns {void} */
 function withdrawFetched(session) {
   const calls = new Set(
-    session.events.flatMap(({ type, data }) => (type === "tool/call" && data.name === TOOL ? [data.callId] : [])),
+    eventsOf(session).flatMap(({ type, data }) => (type === "tool/call" && data.name === TOOL ? [data.callId] : [])),
   );
   for (const seq of [...session.surface.nodes]) {
-    const event = session.events[seq];
+    const event = eventAt(session, seq);
     if (event?.type !== "tool/result" || !calls.has(event.data.message.source.callId)) continue;
-    const [result] = event.data.message.content;
-    if (!result || !textOf(result).startsWith(OPENING)) continue;
-    rewriteResult(session, seq, WITHDRAWN);
+    if (resultOf(event.data.message).startsWith(OPENING)) rewriteResult(session, seq, WITHDRAWN);
   }
 }

@@ -2,7 +2,9 @@
 
 import { randomUUID } from "node:crypto";
 
-/** @import { Block, Json, Message, Session, SessionEvent } from "./types.js" */
+import { eventAt, inPlaceOf, sourceFor } from "./dialect.js";
+
+/** @import { Block, Message, Session, SessionEvent } from "./types.js" */
 
 export const PLUGIN = "liltloom";
 
@@ -16,25 +18,25 @@ export const textOf = (message) =>
 /** @param {Message} message @returns {boolean} */
 export const isTyped = (message) => message.source.kind === "user";
 
-/** A message is taken verbatim, where a system prompt would be a template. @param {string} text @returns {Message} */
-export function note(text) {
-  const source = { kind: "plugin", plugin: PLUGIN };
+/** A message is taken verbatim, where a system prompt would be a template. @param {Session | undefined} session @param {string} text @returns {Message} */
+export function note(session, text) { const source = sourceFor(session, PLUGIN);
   return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
 }
 
-/** @param {number[]} seqs A run of the history. @returns {Json} */
-export const inPlaceOf = (seqs) => ({
-  surfaceOp: { op: "replace", start: seqs[0], end: seqs.at(-1) },
-  sourceEventSeqs: seqs,
-});
+/** Before format 4, a result's blocks lie one level further in. @param {{ content: Block[] }} message @returns {string} */
+export const resultOf = ({ content }) => textOf({ content: content.flatMap((block) => block.content ?? [block]) });
 
 /** @param {Session} session @param {number} seq @param {string} text @returns {void} */
 export function rewriteResult(session, seq, text) {
-  const event = session.events[seq];
-  if (event?.type !== "tool/result") return;
-  const content = event.data.message.content.map((result) => ({ ...result, content: note(text).content }));
-  session.append("tool/result", { ...event.data, message: { ...event.data.message, content } }, inPlaceOf([seq]));
+  const event = eventAt(session, seq);
+if (event?.type !== "tool/result") return;
+const [blocks, old] = [[{ type: "text", text }], event.data.message.content];
+const content = old[0]?.content ? old.map((result) => ({ ...result, content: blocks })) : blocks;
+session.append("tool/result", { ...event.data, message: { ...event.data.message, content } }, inPlaceOf(session, [seq]));
 }
+
+/** The history that may be trimmed, which leaves out the host's own instructions. @param {Session} session @returns {number[]} */
+export const dialogueOf = (session) => session.surface.nodes.filter((seq) => !/^(system|developer)\//.test(eventAt(session, seq)?.type ?? ""));
 
 /** @typedef {{ role: string, text: string, attached?: boolean }} Said */
 
@@ -52,7 +54,7 @@ function saidIn(event) {
       return { role: "assistant", text: lines.filter(Boolean).join("\n") };
     }
     case "tool/result":
-      return { role: "tool", text: event.data.message.content.map(textOf).join("\n"), attached: true };
+      return { role: "tool", text: resultOf(event.data.message), attached: true };
     default:
       return { role: "plugin", text: "" };
   }

@@ -1,6 +1,7 @@
 // The model's tools, present only while the user has them on.
 
-import { entryOf } from "./messages.js";
+import { eventAt } from "./dialect.js";
+import { dialogueOf, entryOf } from "./messages.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Child } from "./child.js" */
@@ -55,8 +56,8 @@ export class Tools {
       output: { schema: { type: "string" }, render: (_args, text) => [{ type: "text", text }] },
       execute: async (args, { agent }) => {
         const caller = { sessionId: agent?.session.id, workspace: agent?.session.header.cwd };
-        const seqs = name === "context" && agent ? [...agent.session.surface.nodes] : undefined;
-        const history = seqs?.map((seq) => entryOf(agent?.session.events[seq]));
+        const seqs = name === "context" && agent ? dialogueOf(agent.session) : undefined;
+        const history = seqs?.map((seq) => entryOf(agent && eventAt(agent.session, seq)));
         const { text, replacement } = await this.#child.call("tools/call", {
           name,
           arguments: args,

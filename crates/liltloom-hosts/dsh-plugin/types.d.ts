@@ -7,6 +7,7 @@ export interface Block {
   text?: string;
   name?: string;
   arguments?: string;
+content?: Block[];
 }
 
 export interface Message {
@@ -17,7 +18,7 @@ export interface Message {
 }
 
 export interface ToolResult {
-  message: { source: { callId: string }; content: Pick<Message, "content">[] };
+  message: { source: { callId: string }; content: Block[] };
 }
 
 export type SessionEvent = { time: number } & (
@@ -30,8 +31,11 @@ export type SessionEvent = { time: number } & (
 
 export interface Session {
   id: string;
-  header: { cwd?: string; origin?: string };
-  events: SessionEvent[];
+  header: { cwd?: string; origin?: string; version?: number };
+/** Until 0.1.2, and then the two methods. */
+events?: SessionEvent[];
+snapshotEvents?(): readonly SessionEvent[];
+eventAt?(seq: number): SessionEvent | undefined;
   /** The events that the model sees, by sequence number. */
   surface: { nodes: number[] };
   requestHeader(): { system?: string; tools?: Json[] } | undefined;
@@ -122,8 +126,8 @@ export interface Context {
   commands: { register(command: Command): void };
   tools: { register(tool: Tool): () => void };
   connection: {
-    rpc: {
-      handle(channel: string, answer: (op: string, params: Json) => Promise<Reply>, options: Json): void;
+fetch?: { register(route: Json & { fetch(request: Request): Promise<Response> }): void };
+rpc: { handle(channel: string, answer: (op: string, params: Json) => Promise<Reply>, options: Json): void;
     };
   };
 }

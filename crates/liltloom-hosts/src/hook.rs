@@ -1,12 +1,12 @@
-//! The hook protocol that Claude Code, Codex and Gemini CLI share, reduced to four events.
+//! The hosts' hook protocols, reduced to four events.
 
 use std::path::PathBuf;
 
 use liltloom_text::escape::mend_surrogates;
-use serde::Deserialize;
+
 use serde_json::{Map, Value, json};
 
-use crate::Host;
+use crate::install::Shell;
 use crate::read::{Format, Skip, typed_prompt};
 
 /// Under Claude Code's 10,000 characters, and Codex's 2,500 tokens of 4 bytes each.
@@ -25,35 +25,55 @@ pub enum Event {
     Compacting,
 }
 
-#[derive(Debug)]
 pub struct Call {
     pub event: Event,
     pub session: String,
     pub workspace: Option<String>,
-    pub transcript: Option<PathBuf>,
+    /// Only one that we can read.
+    pub transcript: Option<(PathBuf, Format)>,
     /// What the model has just answered, at the end of a turn.
     pub reply: Option<String>,
-    /// Of the transcript.
-    pub format: Format,
+    pub hooks: &'static Hooks,
     event_name: String,
 }
 
 #[derive(Debug)]
 pub struct Malformed;
 
-#[derive(Deserialize)]
-struct Wire {
-    hook_event_name: String,
-    session_id: String,
-    cwd: Option<String>,
-    transcript_path: Option<PathBuf>,
-    prompt: Option<String>,
-    #[serde(alias = "prompt_response")]
-    last_assistant_message: Option<serde_json::Value>,
-    source: Option<String>,
-    agent_id: Option<String>,
-    #[serde(default)]
-    stop_hook_active: bool,
+/// How a host is told of a hook, what it sends, and what it takes back.
+pub struct Hooks {
+    pub(crate) file: &'static str,
+    pub(crate) layout: Layout,
+    pub(crate) subscriptions: &'static [Subscription],
+    /// More fields for each entry.
+    pub(crate) fields: &'static [(&'static str, &'static str)],
+    pub(crate) windows_shell: Shell,
+    /// It refuses the prompt when a hook fails, as a removed binary would.
+    pub(crate) blocks_on_failure: bool,
+    /// Where its settings say that our plugin is on, which brings all that `install` would.
+    pub(crate) plugin_switch: Option<&'static str>,
+    /// JSON pointers into a call.
+    pub(crate) session: &'static str,
+    pub(crate) workspace: &'static str,
+    pub(crate) prompt: &'static str,
+    pub(crate) is_anothers: fn(&Value) -> bool,
+    /// With none, prompts are learned as they are sent.
+    pub transcript: Option<Format>,
+    /// From the event's name, the context for the model, and the notice for the user.
+    pub(crate) reply: fn(&str, Option<&str>, Option<&str>) -> Value,
+    pub injects: bool,
+    /// Whether the user sees a notice that is given when a turn ends.
+    pub shows_at_turn_end: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layout {
+    /// JSON: each event has groups, and each group its `hooks`.
+    Grouped,
+    /// JSON: each event has its commands.
+    Flat,
+    /// TOML: one `[[hooks]]` for each event.
+    Tables,
 }
 
 /// One of our entries in a host's settings.
@@ -64,69 +84,102 @@ pub(crate) struct Subscription {
     pub(crate) timeout: u32,
 }
 
-impl Host {
-    /// The format of its transcripts, if it has hooks.
-    pub fn hook_format(self) -> Option<Format> {
-        match self {
-            Self::ClaudeCode => Some(Format::ClaudeCode),
-            Self::Codex => Some(Format::Codex),
-            Self::Gemini => Some(Format::Gemini),
-            Self::Dsh | Self::ClaudeDesktop | Self::Cursor => None,
-        }
-    }
+pub(crate) const fn on(
+    event: &'static str,
+    matcher: Option<&'static str>,
+    timeout: u32,
+) -> Subscription {
+    Subscription { event, matcher, timeout }
+}
 
-    pub(crate) fn subscriptions(self) -> Vec<Subscription> {
-        let on = |event, matcher, timeout| Subscription { event, matcher, timeout };
-        match self {
-            // Its automatic PreCompress fires before every model call, compressing or not, so a
-            // real one is found in the transcript.
-            Self::Gemini => vec![
-                on("BeforeAgent", None, 5000),
-                on("AfterAgent", None, 5000),
-                on("PreCompress", Some("manual"), 5000),
-                on("SessionEnd", None, 5000),
-            ],
-            _ => vec![
-                on("UserPromptSubmit", None, 5),
-                on("Stop", None, 5),
-                on("PreCompact", None, 5),
-                on("SessionStart", Some("compact"), 5),
-                on("SessionEnd", None, 3),
-            ],
-        }
+impl Hooks {
+    /// Claude Code's, which the others follow for the most part.
+    pub(crate) const COMMON: Self = Self {
+        file: "settings.json",
+        layout: Layout::Grouped,
+        subscriptions: &[
+            on("UserPromptSubmit", None, 5),
+            on("Stop", None, 5),
+            on("PreCompact", None, 5),
+            on("SessionStart", Some("compact"), 5),
+            on("SessionEnd", None, 3),
+        ],
+        fields: &[],
+        windows_shell: Shell::Posix,
+        blocks_on_failure: false,
+        plugin_switch: None,
+        session: "/session_id",
+        workspace: "/cwd",
+        prompt: "/prompt",
+        is_anothers: |_| false,
+        transcript: None,
+        reply: |event, context, notice| {
+            let output = |context| json!({ "hookEventName": event, "additionalContext": context });
+            let fields = [
+                ("hookSpecificOutput", context.map(output)),
+                ("systemMessage", notice.map(Value::from)),
+            ];
+            Map::from_iter(fields.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it?))))
+                .into()
+        },
+        injects: true,
+        shows_at_turn_end: true,
+    };
+
+    /// `None` for a call that comes from another host, or from no one at the keyboard.
+    pub fn read(&self, input: &[u8]) -> Result<Option<Value>, Malformed> {
+        let json = encoding_rs::UTF_8.decode(input).0;
+        let wire: Value = serde_json::from_str(&mend_surrogates(&json)).map_err(|_| Malformed)?;
+        Ok(Some(wire).filter(|wire| !(self.is_anothers)(wire)))
     }
+}
+
+/// A string, or a list of parts.
+fn text_of(prompt: &Value) -> Option<String> {
+    let joined = |parts: &Vec<Value>| {
+        Vec::from_iter(parts.iter().filter_map(|it| it["text"].as_str())).join("\n")
+    };
+    prompt.as_str().map(str::to_owned).or_else(|| prompt.as_array().map(joined))
 }
 
 impl Call {
     /// `None` for an event that is none of our business, or that the user did not cause.
-    pub fn parse(format: Format, input: &[u8]) -> Result<Option<Self>, Malformed> {
-        let json = encoding_rs::UTF_8.decode(input).0;
-        let wire: Wire = serde_json::from_str(&mend_surrogates(&json)).map_err(|_| Malformed)?;
-        let typed = wire.prompt.as_deref().map(|prompt| typed_prompt(format, prompt));
-        let event = match wire.hook_event_name.as_str() {
-            _ if wire.agent_id.is_some_and(|id| !id.is_empty()) => return Ok(None),
-            "UserPromptSubmit" | "BeforeAgent" => match typed.ok_or(Malformed)? {
-                Ok(text) => Event::Prompt(text),
-                Err(Skip::Command | Skip::Attachment) => Event::Prompt(String::new()),
-                Err(_) => return Ok(None),
-            },
-            "Stop" | "StopFailure" | "AfterAgent" | "SessionEnd" => {
-                // When another hook has made the model go on, its words are the prompt.
-                Event::TurnEnd(typed.and_then(Result::ok).filter(|_| !wire.stop_hook_active))
+    pub fn parse(hooks: &'static Hooks, wire: &Value) -> Result<Option<Self>, Malformed> {
+        let text = |pointer: &str| wire.pointer(pointer)?.as_str();
+        let given = |pointer: &str| text(pointer).filter(|it| !it.is_empty());
+        let (event_name, session) =
+            text("/hook_event_name").zip(text(hooks.session)).ok_or(Malformed)?;
+        let markup = hooks.transcript.unwrap_or(Format::ClaudeCode);
+        let typed =
+            wire.pointer(hooks.prompt).and_then(text_of).map(|it| typed_prompt(markup, &it));
+        let event = match event_name {
+            _ if given("/agent_id").is_some() => return Ok(None),
+            "UserPromptSubmit" | "BeforeAgent" | "beforeSubmitPrompt" => {
+                match typed.ok_or(Malformed)? {
+                    Ok(text) => Event::Prompt(text),
+                    Err(Skip::Command | Skip::Attachment) => Event::Prompt(String::new()),
+                    Err(_) => return Ok(None),
+                }
             }
-            "SessionStart" if wire.source.as_deref() == Some("compact") => Event::Restarted,
-            "SessionStart" if wire.source.as_deref() == Some("clear") => Event::Compacting,
+            "Stop" | "stop" | "StopFailure" | "AfterAgent" | "SessionEnd" => {
+                // When another hook has made the model go on, its words are the prompt.
+                Event::TurnEnd(
+                    typed.and_then(Result::ok).filter(|_| wire["stop_hook_active"] != true),
+                )
+            }
+            "SessionStart" if wire["source"] == "compact" => Event::Restarted,
+            "SessionStart" if wire["source"] == "clear" => Event::Compacting,
             "PreCompact" | "PreCompress" => Event::Compacting,
             _ => return Ok(None),
         };
         Ok(Some(Self {
             event,
-            session: wire.session_id,
-            workspace: wire.cwd.filter(|cwd| !cwd.is_empty()),
-            transcript: wire.transcript_path.filter(|path| !path.as_os_str().is_empty()),
-            reply: wire.last_assistant_message.and_then(|reply| reply.as_str().map(str::to_owned)),
-            format,
-            event_name: wire.hook_event_name,
+            session: session.to_owned(),
+            workspace: given(hooks.workspace).map(str::to_owned),
+            transcript: given("/transcript_path").map(PathBuf::from).zip(hooks.transcript),
+            reply: text("/last_assistant_message").or(text("/prompt_response")).map(str::to_owned),
+            hooks,
+            event_name: event_name.to_owned(),
         }))
     }
 
@@ -137,20 +190,13 @@ impl Call {
 
     /// Then a summary in the transcript is the only sign of one.
     pub fn reports_no_compaction(&self) -> bool {
-        self.format == Format::Gemini
+        self.hooks.transcript == Some(Format::Gemini)
     }
 
     /// What to print so that the model is given `context`, and the user is shown `notice`.
     pub fn reply(&self, context: Option<&str>, notice: Option<&str>) -> Option<String> {
-        let output =
-            |context| json!({ "hookEventName": self.event_name, "additionalContext": context });
-        let fields = [
-            ("hookSpecificOutput", context.map(output)),
-            ("systemMessage", notice.map(Value::from)),
-        ];
-        let reply = Map::from_iter(
-            fields.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it?))),
-        );
-        (!reply.is_empty()).then(|| Value::from(reply).to_string())
+        context
+            .or(notice)
+            .map(|_| (self.hooks.reply)(&self.event_name, context, notice).to_string())
     }
 }

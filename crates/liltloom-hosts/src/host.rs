@@ -1,17 +1,51 @@
-//! The hosts, and where each keeps its files.
+//! The hosts. Each is described by one file, and nothing else knows one from another.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Host {
-    ClaudeCode,
-    Codex,
-    Gemini,
-    Dsh,
-    ClaudeDesktop,
-    Cursor,
+use crate::hook::Hooks;
+
+macro_rules! hosts {
+    ($($name:ident),*) => {
+        $(pub(crate) mod $name;)*
+
+        impl HostSpec {
+            pub const ALL: &[Host] = &[$(&$name::HOST),*];
+        }
+    };
 }
+
+hosts![claude_code, codex, gemini, dsh, kimi, codebuddy, cursor, claude_desktop];
+
+pub type Host = &'static HostSpec;
+
+/// Paths are relative to the host's folder.
+pub struct HostSpec {
+    /// As `install` and `hook` take it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The usual name of its folder.
+    pub(crate) folder: &'static str,
+    /// Its folder, if that is not in the home folder.
+    pub(crate) moved: fn(Machine<'_>) -> Option<PathBuf>,
+    pub hooks: Option<Hooks>,
+    /// The file, JSON or TOML, that lists its MCP servers, given its folder.
+    pub(crate) servers: Option<fn(&Path, Machine<'_>) -> PathBuf>,
+    /// The file that loads our plugin, for a host that takes one in place of hooks and servers.
+    pub(crate) patches: Option<&'static str>,
+    pub(crate) allows_comments: bool,
+    /// The files that give it `/liltloom`.
+    pub(crate) command: &'static [CommandFile],
+    /// The instructions that it loads in every project.
+    pub(crate) memory_file: Option<&'static str>,
+    /// `*` is any part of a name, and `**` any number of folders.
+    pub(crate) histories: &'static [&'static str],
+    /// What the user must do after `install`, besides restarting it. Chinese, then English.
+    pub next_step: [&'static str; 2],
+}
+
+/// A path, and its content given the shell words that start us.
+pub(crate) type CommandFile = (&'static str, fn(&str) -> String);
 
 /// What says where a user's folders are.
 #[derive(Clone, Copy)]
@@ -21,66 +55,48 @@ pub struct Machine<'a> {
     pub variable: &'a dyn Fn(&str) -> Option<OsString>,
 }
 
-impl Host {
-    pub const ALL: [Self; 6] =
-        [Self::ClaudeCode, Self::Codex, Self::Gemini, Self::Dsh, Self::ClaudeDesktop, Self::Cursor];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|host| host.name().eq_ignore_ascii_case(name))
+impl Machine<'_> {
+    pub(crate) fn folder_in(self, variable: &str) -> Option<PathBuf> {
+        let path = PathBuf::from((self.variable)(variable).filter(|value| !value.is_empty())?);
+        Some(expand_tilde(&path, self.home))
     }
+}
 
-    pub fn name(self) -> &'static str {
-        self.names()[0]
-    }
-
-    pub fn title(self) -> &'static str {
-        self.names()[1]
-    }
-
-    fn names(self) -> [&'static str; 2] {
-        match self {
-            Self::ClaudeCode => ["claude-code", "Claude Code"],
-            Self::Codex => ["codex", "Codex"],
-            Self::Gemini => ["gemini", "Gemini CLI"],
-            Self::Dsh => ["dsh", "DeepSeek Harness"],
-            Self::ClaudeDesktop => ["claude-desktop", "Claude Desktop"],
-            Self::Cursor => ["cursor", "Cursor"],
+impl HostSpec {
+    pub(crate) const fn new(name: &'static str, title: &'static str, folder: &'static str) -> Self {
+        Self {
+            name,
+            title,
+            folder,
+            moved: |_| None,
+            hooks: None,
+            servers: None,
+            patches: None,
+            allows_comments: false,
+            command: &[],
+            memory_file: None,
+            histories: &[],
+            next_step: ["", ""],
         }
     }
 
-    /// The usual name of its folder.
-    pub(crate) fn folder(self) -> &'static str {
-        match self {
-            Self::ClaudeCode => ".claude",
-            Self::Codex => ".codex",
-            Self::Gemini => ".gemini",
-            Self::Dsh => ".dsh",
-            Self::ClaudeDesktop => "Claude",
-            Self::Cursor => ".cursor",
-        }
+    pub fn named(name: &str) -> Option<Host> {
+        Self::ALL.iter().copied().find(|host| host.name.eq_ignore_ascii_case(name))
     }
 
     /// Its folder on this machine, whether or not that exists.
-    pub fn root(self, machine: Machine<'_>) -> PathBuf {
-        let home = machine.home;
-        let moved = |name: &str| {
-            let path = PathBuf::from((machine.variable)(name).filter(|value| !value.is_empty())?);
-            Some(expand_tilde(&path, home))
-        };
-        let inside = |parent: PathBuf| parent.join(self.folder());
-        let root = match self {
-            Self::ClaudeCode => moved("CLAUDE_CONFIG_DIR"),
-            Self::Codex => moved("CODEX_HOME"),
-            Self::Gemini => moved("GEMINI_CLI_HOME").map(inside),
-            Self::Dsh => moved("DSH_HOME"),
-            Self::ClaudeDesktop => Some(inside(match std::env::consts::OS {
-                "macos" => home.join("Library/Application Support"),
-                "windows" => moved("APPDATA").unwrap_or_else(|| home.join("AppData/Roaming")),
-                _ => moved("XDG_CONFIG_HOME").unwrap_or_else(|| home.join(".config")),
-            })),
-            Self::Cursor => None,
-        };
-        root.unwrap_or_else(|| home.join(self.folder()))
+    pub fn root(&self, machine: Machine<'_>) -> PathBuf {
+        (self.moved)(machine).unwrap_or_else(|| machine.home.join(self.folder))
+    }
+
+    /// Whether what is typed there reaches us.
+    pub fn teaches(&self) -> bool {
+        self.hooks.is_some() || self.patches.is_some()
+    }
+
+    /// Whether a request for the style, typed there, is answered with a packet.
+    pub fn injects(&self) -> bool {
+        self.hooks.as_ref().map_or(self.patches.is_some(), |hooks| hooks.injects)
     }
 }
 

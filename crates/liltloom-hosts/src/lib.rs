@@ -9,4 +9,4 @@ pub mod scan;
 mod host;
 mod persona_block;
 
-pub use host::{Host, Machine, expand_tilde};
+pub use host::{Host, HostSpec, Machine, expand_tilde};

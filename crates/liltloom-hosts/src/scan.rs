@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{Host, Machine};
+use crate::host::{claude_code, codex};
+use crate::{Host, HostSpec, Machine};
 
 /// One host's histories.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,9 +26,9 @@ impl Found {
 
 /// The hosts that have a history. `variable` looks up an environment variable.
 pub fn find(home: &Path, variable: &dyn Fn(&str) -> Option<OsString>) -> Vec<Found> {
-    let found = Host::ALL.into_iter().map(|host| {
+    let found = HostSpec::ALL.iter().copied().map(|host| {
         let root = host.root(Machine { home, variable });
-        Found { host: host.name(), title: host.title(), files: histories(host, &root), root }
+        Found { host: host.name, title: host.title, files: histories(host, &root), root }
     });
     found.filter(|found| !found.files.is_empty()).collect()
 }
@@ -37,38 +38,21 @@ pub(crate) fn within(root: &Path) -> Option<Vec<(PathBuf, u64)>> {
     let name = fs::canonicalize(root).ok()?.file_name()?.to_owned();
     let relocated =
         |folder: &str| root.join("history.jsonl").is_file() && root.join(folder).is_dir();
-    let is_named = |host: &Host| name == host.folder() && !patterns(*host).is_empty();
-    let host = match Host::ALL.into_iter().find(is_named) {
+    let is_named = |host: &Host| name == host.folder && !host.histories.is_empty();
+    let host = match HostSpec::ALL.iter().copied().find(is_named) {
         Some(host) => host,
-        None if relocated("projects") => Host::ClaudeCode,
-        None => relocated("sessions").then_some(Host::Codex)?,
+        None if relocated("projects") => &claude_code::HOST,
+        None => relocated("sessions").then_some(&codex::HOST)?,
     };
     Some(histories(host, root))
 }
 
 pub(crate) fn histories(host: Host, root: &Path) -> Vec<(PathBuf, u64)> {
     let mut files = Vec::new();
-    for pattern in patterns(host) {
+    for pattern in host.histories {
         collect(root, &pattern.split('/').collect::<Vec<_>>(), &mut files);
     }
     files
-}
-
-/// Where the files lie. `*` is any part of a name, and `**` any number of folders.
-fn patterns(host: Host) -> &'static [&'static str] {
-    match host {
-        Host::ClaudeCode => &["projects/*/*.jsonl", "history.jsonl"],
-        Host::Codex => &[
-            "archived_sessions/**/*.jsonl.zst",
-            "archived_sessions/**/*.jsonl",
-            "sessions/**/*.jsonl.zst",
-            "sessions/**/*.jsonl",
-            "history.jsonl",
-        ],
-        Host::Gemini => &["tmp/*/chats/*.json", "tmp/*/chats/*.jsonl", "tmp/*/logs.json"],
-        Host::Dsh => &["sessions/**/*.jsonl.zstd", "sessions/**/*.jsonl"],
-        Host::ClaudeDesktop | Host::Cursor => &[],
-    }
 }
 
 fn collect(path: &Path, pattern: &[&str], files: &mut Vec<(PathBuf, u64)>) {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use common::{assert_says, put};
 use liltloom_hosts::install::{Action, link, memory_file};
-use liltloom_hosts::{Host, Machine};
+use liltloom_hosts::{HostSpec, Machine};
 use proptest::prelude::*;
 
 const PERSONA: &str = "/数据/Application Support/PERSONA_CONTEXT.md";
@@ -106,10 +106,14 @@ fn half_a_block_and_an_unwritable_path_are_obstacles() {
 }
 
 #[test]
-fn four_hosts_have_a_memory_file() {
+fn a_memory_file_lies_in_its_hosts_folder() {
     let home = Path::new("/home/a");
-    let files = Host::ALL.map(|host| memory_file(host, Machine { home, variable: &|_| None }));
+    let file =
+        |name| memory_file(HostSpec::named(name).unwrap(), Machine { home, variable: &|_| None });
     let expected = [".claude/CLAUDE.md", ".codex/AGENTS.md", ".gemini/GEMINI.md", ".dsh/AGENTS.md"];
-    assert_eq!(files[..4], expected.map(|file| Some(home.join(file))));
-    assert_eq!(files[4..], [None, None]);
+    assert_eq!(
+        ["claude-code", "codex", "gemini", "dsh"].map(file),
+        expected.map(|file| Some(home.join(file)))
+    );
+    assert_eq!(["cursor", "claude-desktop"].map(file), [None, None]);
 }

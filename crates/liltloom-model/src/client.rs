@@ -1,10 +1,11 @@
 //! Chat completions and embeddings, as DeepSeek, Ollama and llama.cpp serve them.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use liltloom::models::{Attempt, Chat, Embedder, Models, host_of};
+use liltloom::models::{Attempt, Chat, Embedder, Models};
 use liltloom::{Fault, Route, Structured};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,7 +13,11 @@ use serde_json::{Value, json};
 use crate::http::agent_for;
 
 const MOST_REPLY_BYTES: u64 = 16 << 20;
-const DEEPSEEK: &str = "api.deepseek.com";
+const MOST_REFUSAL_BYTES: u64 = 64 << 10;
+
+thread_local! {
+    static REASON: Cell<Option<String>> = const { Cell::new(None) };
+}
 
 /// The endpoint on loopback through which the DSH plugin lends its host's providers.
 #[derive(Clone, Serialize, Deserialize)]
@@ -79,7 +84,7 @@ impl Client {
                 .http_status_as_error(false);
             let mut request =
                 config.build().new_agent().post(url + path).content_type("application/json");
-            if let Some(key) = key {
+            if let Some(key) = &key {
                 request = request.header("authorization", format!("Bearer {key}"));
             }
             let mut response =
@@ -90,6 +95,9 @@ impl Client {
                     .headers()
                     .get("retry-after")
                     .and_then(|it| it.to_str().ok()?.parse().ok());
+                let body =
+                    response.body_mut().with_config().limit(MOST_REFUSAL_BYTES).read_to_vec();
+                REASON.set(body.ok().and_then(|it| reason_in(&it, key.as_deref())));
                 return Ok(Attempt {
                     status: Some(status),
                     retry_after: wait.map(Duration::from_secs),
@@ -113,6 +121,24 @@ impl Client {
     }
 }
 
+fn reason_in(body: &[u8], key: Option<&str>) -> Option<String> {
+    let body: Value = serde_json::from_slice(body).ok()?;
+    let reason = ["/error/message", "/error", "/message"]
+        .iter()
+        .find_map(|it| body.pointer(it)?.as_str())?;
+    Some(key.map_or(reason.to_owned(), |key| masked(reason, key)))
+}
+
+/// A provider may repeat only the ends of a key.
+fn masked(reason: &str, key: &str) -> String {
+    let ends = [&key[..key.len().min(7)], &key[key.len().saturating_sub(4)..]];
+    let reason = reason.replace(key, "***");
+    let words = reason
+        .split(' ')
+        .map(|word| if ends.iter().any(|end| word.contains(end)) { "***" } else { word });
+    Vec::from_iter(words).join(" ")
+}
+
 fn fault_of(error: &ureq::Error, otherwise: Fault) -> Fault {
     if matches!(error, ureq::Error::Timeout(_)) { Fault::Timeout } else { otherwise }
 }
@@ -129,14 +155,8 @@ fn fault_at(status: u16) -> Fault {
 }
 
 fn chat_body(route: &Route, chat: &Chat<'_>) -> Value {
-    let is_deepseek =
-        route.url.as_deref().is_some_and(|url| host_of(url).eq_ignore_ascii_case(DEEPSEEK));
-    let format = match route.structured.unwrap_or(if is_deepseek {
-        Structured::Object
-    } else {
-        Structured::Schema
-    }) {
-        Structured::Object => json!({ "type": "json_object" }),
+    let format = match route.structured {
+        Some(Structured::Object) => json!({ "type": "json_object" }),
         _ => {
             json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": chat.schema } })
         }
@@ -149,10 +169,9 @@ fn chat_body(route: &Route, chat: &Chat<'_>) -> Value {
         "stream": false,
         "response_format": format,
     });
-    if is_deepseek {
-        // It thinks unless told not to, and its thoughts would use up `max_tokens`.
-        body["thinking"] = json!({ "type": "disabled" });
-    }
+    let fields = body.as_object_mut().expect("it is an object");
+    fields.extend(route.extra_body.clone().unwrap_or_default());
+    fields.retain(|_, value| !value.is_null());
     if let Some(provider) = &route.provider {
         body["provider"] = provider.as_str().into();
     }
@@ -194,33 +213,15 @@ impl Models for Client {
         })
     }
 
+    fn reason(&self) -> Option<String> {
+        REASON.take()
+    }
+
     fn embedder(&self) -> Option<&dyn Embedder> {
         #[cfg(feature = "embeddings")]
         if let Some(embedder) = self.embedder.as_ref().filter(|it| it.is_downloaded()) {
             return Some(embedder);
         }
         None
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn deepseek_is_asked_in_its_own_way_and_no_other_host_is() {
-        let (schema, timeout) = (json!({}), Duration::ZERO);
-        let chat = Chat { instruction: "", input: "", schema: &schema, max_tokens: 1, timeout };
-        let body = |url: &str| chat_body(&Route::new("m").url(url), &chat);
-        let (theirs, other) =
-            (body("https://api.deepseek.com/v1"), body("http://127.0.0.1:1/api.deepseek.com"));
-        assert_eq!(
-            [&theirs["response_format"]["type"], &theirs["thinking"]["type"]],
-            ["json_object", "disabled"]
-        );
-        assert_eq!(
-            (&other["response_format"]["type"], other.get("thinking")),
-            (&json!("json_schema"), None)
-        );
     }
 }

@@ -2,12 +2,14 @@
 
 mod correct;
 mod remember;
-mod retraction;
+
 mod unsay;
 
 use std::ops::Range;
 
 use liltloom_text::span::span_in;
+
+pub use correct::may_dispute;
 
 use crate::indexed::IndexedCues;
 use crate::phrasing::{fold, head, is_small_talk, tail};
@@ -85,13 +87,12 @@ pub fn requests(text: &str) -> Vec<Request> {
     let shape = shape_of(text);
     let message = Message { typed: text, shape: &shape };
     let mut is_role_play = None;
-    let (mut found, mut previous, mut read_to) = (Vec::new(), None, 0);
+    let (mut found, mut read_to) = (Vec::new(), 0);
     for sentence in sentences(&shape[..material_start(&shape)]) {
         if found.len() >= MAX_REQUESTS {
             break;
         }
         if message.span(sentence).start < read_to || sentence.len() > MAX_SENTENCE_BYTES {
-            previous = None;
             continue;
         }
         let mut asked = Vec::new();
@@ -99,37 +100,21 @@ pub fn requests(text: &str) -> Vec<Request> {
             let unsaid = clauses(sentence).filter(|clause| MEMORY_WORDS.is_in(clause));
             asked.extend(unsaid.filter_map(|clause| unsay::read(&message, clause)));
             if asked.iter().all(|request| matches!(request, Request::Forget { .. }))
-                && let Some((notes, end)) = remember::read(&message, sentence, previous)
+                && let Some((notes, end)) = remember::read(&message, sentence)
                 && !*is_role_play.get_or_insert_with(|| ROLE_PLAY.is_in(&shape))
             {
                 asked.extend(notes);
                 read_to = end;
             }
         }
-        let is_spent = !asked.is_empty();
-        if !is_spent {
-            asked.extend(correct::read(&message, sentence, previous));
+        if asked.is_empty() {
+            asked.extend(correct::read(&message, sentence));
         }
-        previous = (!is_spent).then_some(sentence);
-        for request in asked {
-            add(&mut found, request);
-        }
+        asked.retain(|it| !found.contains(it));
+        found.extend(asked);
     }
     found.truncate(MAX_REQUESTS);
     found
-}
-
-fn add(found: &mut Vec<Request>, request: Request) {
-    // "我们改用 yarn 了。记住。" asks once.
-    if let (Some(Request::Correct { quote: earlier, .. }), Request::Remember { quote, .. }) =
-        (found.last(), &request)
-        && quote.contains(earlier)
-    {
-        found.pop();
-    }
-    if !found.contains(&request) {
-        found.push(request);
-    }
 }
 
 fn material_start(shape: &str) -> usize {

@@ -4,18 +4,20 @@
 //! what is doubtful is left alone.
 
 mod class;
-mod demand;
+
 mod judgment;
 mod same_wish;
 mod sentence;
 mod wish;
 
-use class::{QUOTED, ROLE, TAGGER};
+use class::{QUOTED, ROLE, TAGGER, TASK};
 pub use same_wish::{is_opposite_wish, is_same_wish};
 
 use crate::tagger::{Word, has};
 
 const MAX_SIGNALS: usize = 8;
+/// Beyond this many words, a message is a brief for one job.
+const MAX_REMARK_WORDS: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Signal {
@@ -51,14 +53,17 @@ pub fn signals(prose: &str) -> Vec<Signal> {
     let mut words = TAGGER.words(prose);
     mute_quotations(&mut words);
     let sentences = sentence::sentences(prose, &words);
-    let is_errand = wish::is_errand(&sentences);
+    let is_errand = words.len() > MAX_REMARK_WORDS
+        || sentences.iter().any(|it| {
+            it.clauses.iter().any(|clause| clause[0].is(TASK) && !has(clause, class::THEN))
+        });
     let mut found = Vec::new();
-    for (at, sentence) in sentences.iter().enumerate() {
+    for sentence in &sentences {
         // Whatever follows the setting of a scene is spoken in it.
         if found.len() >= MAX_SIGNALS || has(sentence.words, ROLE) {
             break;
         }
-        let judgment = judgment::judgment(prose, &sentences, at).map(Signal::Judgment);
+        let judgment = judgment::judgment(prose, sentence).map(Signal::Judgment);
         let signals = [judgment, wish::wish(prose, sentence, is_errand)];
         for signal in signals.into_iter().flatten() {
             if !found.contains(&signal) {

@@ -34,7 +34,7 @@ proptest! {
             }
         }
         prop_assert!(points(&a).iter().all(|(_, line)| line.chars().count() <= 200));
-        let _ = (Update::of(&a, &a).supersedes(&b), members_named(&a));
+        let _ = (Update::of(&a, &a, true).applied_to(&b, &a), members_named(&a));
         let _ = (is_status(&a), is_prompt_injection(&a), is_substantial(&a));
     }
 

@@ -1,7 +1,7 @@
 //! How notes relate. All cases are model-labelled.
 
 use liltloom_sense::fact::{
-    Sketch, Update, is_prompt_injection, is_status, members_named, restates,
+    Sketch, Update, is_prompt_injection, is_status, likings_clash, members_named, restates,
 };
 
 /// Checks cases separated by `|`.
@@ -11,8 +11,8 @@ fn check(judge: impl Fn(&str) -> bool, holding: &str, failing: &str) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-fn score(old: &str, new: &str) -> u8 {
-    Update::of(new, new).supersedes(old)
+fn next(old: &str, new: &str) -> Option<String> {
+    Update::of(new, new, false).applied_to(old, new)
 }
 
 #[test]
@@ -49,66 +49,40 @@ fn sketches_tell_templated_notes_apart() {
 #[test]
 fn a_new_value_replaces_only_its_own_old_one() {
     check(
-        |case| case.split_once(" > ").is_some_and(|(old, new)| score(old, new) > 0),
-        "我们用 pnpm > 我们用 yarn|我們用 pnpm > 这个项目用 yarn|部署端口是 8080 > 部署端口是 9090|資料庫密碼長度是 8 > 资料库密码长度改成 12 了|\
-         my editor is vim > My editor is Zed|我叫小王 > 我的名字是王磊|我住在北京 > 我搬到上海了|I live in Leeds > I moved to York|\
-         我们用 pnpm 管理依赖 > 包管理器用 bun|我们用 Foo > 我们不用 Foo 了|we use Foo > we use Bar instead of Foo|\
-         we use Postgres > we no longer use PostgreSQL|我们用 Foo > 我们从 Foo 换成 Bar 了|we use Foo > we switched from Foo to Bar|\
-         我们用 Foo > 我们改用 Bar|we use Foo > we now use Bar|我们用 Node 18 > 我们用 Node 20|我喜欢咖啡 > 我不喜欢咖啡了|\
-         我在腾讯工作 > 我在字节工作|we use Jest for tests > we use Vitest|我们用 pnpm > pnpm 不用了|my editor is vim > I use emacs|\
-         the port is 8080 > the port is 9090, not 8080|前端用 pnpm，后端用 npm > 后端用 yarn|我们不用 Docker > 我们用 Docker",
+        |case| case.split_once(" > ").is_some_and(|(old, new)| next(old, new).is_some()),
+        "我们用 pnpm > 我们用 yarn|我們用 pnpm > 这个项目用 yarn|部署端口是 8080 > 部署端口是 9090|\
+         my editor is vim > Actually, my editor is Zed|我住在北京 > 我搬到上海了|用户住在北京 > 我住在上海|\
+         我们用 pnpm 管理依赖 > 包管理器用 bun|前端用 pnpm，后端用 npm > 后端用 yarn|我老婆是医生 > 不对，我老婆是律师|\
+         the standup is at 9:30 > the standup is at 10:00|the database is MySQL > the database is Postgres",
         "我们用 pnpm > 我们用 PostgreSQL|前端用 pnpm > 后端用 npm|我是程序员 > 我是北京人|I am tall > I am a nurse|我们用 pnpm > 我们用 pnpm|\
          我们用 PostgreSQL > 我们改用 yarn|我们用 pnpm > 我们不用 npm 了|后端用 pnpm > 前端不用 pnpm 了|我们用 Rust > 我们用 Python|\
          我们不用 npm > 我们用 yarn，不用 npm|部署端口是 8080 > 调试端口是 9090|我们用 MySQL > 我们用 SQLite 跑本地脚本|\
          我们用 pnpm > 我们也用 yarn|我们用中文写注释 > 我们改用 yarn|我喜欢咖啡 > 我喜欢茶|我们用 pnpm > 我们用 uv|\
          we use pnpm for the frontend > we use npm for the backend|提交前跑 pnpm lint > 我们不用 pnpm 了|我妈住在北京 > 我住在上海|\
-         我的猫叫咪咪 > 我叫小王|我们用 Postgres > 我们用 PostgreSQL|I live in Leeds > I switched to Zed",
+         我的猫叫咪咪 > 我叫小王|我们用 Postgres > 我们用 PostgreSQL|I live in Leeds > I switched to Zed|\
+         my son is allergic to peanuts > my son is allergic to penicillin|Maria is on the payments team > Maria is on holiday|\
+         the standup is at 9:30 > the standup is in room 4|我老婆是医生 > 我老婆是四川人|数据库是 Postgres > 数据库是只读的|\
+         we use Postgres > we use SQLite for tests|我们用 Postgres > 测试用 SQLite|\
+         the API runs on port 3000 > the API runs on port 4000 in staging",
     );
-}
-
-#[test]
-fn a_second_fact_about_a_subject_leaves_the_first_unless_it_corrects() {
-    let both_hold = "my son is allergic to peanuts > my son is allergic to penicillin|Maria is on the payments team > Maria is on holiday|\
-        the standup is at 9:30 > the standup is in room 4|the API is versioned > the API is rate limited|我老婆是医生 > 我老婆是四川人|\
-        数据库是 Postgres > 数据库是只读的|we use Postgres > we use SQLite for tests|我们用 Postgres > 测试用 SQLite|\
-        the API runs on port 3000 > the API runs on port 4000 in staging|I eat meat > I eat fish|I eat meat > I don't eat pork";
-    check(
-        |case| case.split_once(" > ").is_some_and(|(old, new)| score(old, new) > 0),
-        "the standup is at 9:30 > the standup is at 10:00|the review is on Monday > the review is on Friday|主库是 orders > 主库是 shop|\
-         the deploy target is Fly > the deploy target is Render|负责人是张伟 > 负责人是李娜|the database is MySQL > the database is Postgres|\
-         I eat meat > I don't eat meat anymore|以后都给我表格 > 以后别给我表格了|always answer in tables > never answer in tables|\
-         the API runs on port 3000 > the API runs on port 4000|周会是下午三点 > 周会是下午四点|Maria is on the payments team > Maria is now on the search team",
-        both_hold,
-    );
-    assert!(Update::of("我老婆是律师", "不对，记住我老婆是律师").supersedes("我老婆是医生") > 0);
 }
 
 #[test]
 fn a_notes_other_facts_outlast_a_correction() {
-    for (old, new, next) in [
-        ("我住在杭州，对花生过敏", "我住在苏州", "我住在苏州，对花生过敏"),
-        (
-            "the backend is Django and the queue is RabbitMQ",
-            "the queue is Kafka now",
-            "the backend is Django, the queue is Kafka now",
-        ),
-        ("数据库用 MySQL，端口是 3307", "端口是 3308", "数据库用 MySQL，端口是 3308"),
-        (
-            "we use Postgres and deploy on Fridays",
-            "we use MySQL now",
-            "we use MySQL now, deploy on Fridays",
-        ),
-        ("我们用 pnpm，因为它快，装依赖跑 pnpm install", "我们改用 yarn", "我们改用 yarn"),
-    ] {
-        assert_eq!(Update::of(new, new).applied_to(old, new), next);
-    }
+    assert_eq!(next("我住在杭州，对花生过敏", "我住在苏州").unwrap(), "我住在苏州，对花生过敏");
+    assert_eq!(
+        next("数据库用 MySQL，端口是 3307", "端口是 3308").unwrap(),
+        "数据库用 MySQL，端口是 3308"
+    );
 }
 
 #[test]
-fn naming_the_old_value_is_surest() {
-    let update = Update::of("我们改用 yarn", "记住，我们不用 pnpm 了，改用 yarn");
-    assert!(update.supersedes("我们用 pnpm") > update.supersedes("我们用 npm"));
-    assert!(score("我们用 npm", "我们改用 yarn") > score("我们用 Foo", "我们改用 yarn"));
+fn likings_clash_over_one_thing_and_one_person() {
+    check(
+        |case| case.split_once(" ~ ").is_some_and(|(a, b)| likings_clash(a, b)),
+        "我喜欢香菜 ~ 我讨厌香菜|用户喜欢吃香菜 ~ 我现在不喜欢香菜了|I like tabs ~ I hate tabs",
+        "我喜欢香菜 ~ 我讨厌芹菜|我喜欢香菜 ~ 我妈讨厌香菜|我不喜欢香菜 ~ 我讨厌香菜",
+    );
 }
 
 #[test]

@@ -3,8 +3,11 @@
 #[macro_use]
 pub mod locale;
 
+#[cfg(windows)]
+pub mod pipes;
 pub mod table;
 pub mod terminal;
+pub mod usage;
 
 mod surroundings;
 

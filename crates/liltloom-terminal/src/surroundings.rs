@@ -1,5 +1,6 @@
 //! The flags and variables that every command takes, and how a command ends.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -7,7 +8,7 @@ use clap::{Args, Parser};
 use liltloom::{Options, Result, Time};
 
 use crate::locale::{self, t};
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, inert};
 
 #[derive(Args, Clone, Default)]
 pub struct Surroundings {
@@ -26,7 +27,18 @@ pub fn run<A: Parser + AsRef<Surroundings>>(
     command: impl FnOnce(A, Terminal) -> Result<ExitCode>,
 ) -> ExitCode {
     locale::choose(std::env::args_os());
-    let arguments = A::parse();
+    let arguments = match A::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            let text = inert(&crate::usage::worded(&error));
+            let _ = if error.use_stderr() {
+                write!(io::stderr(), "{text}")
+            } else {
+                write!(io::stdout(), "{text}")
+            };
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
     let terminal = Terminal { json: arguments.as_ref().json, captured: None };
     command(arguments, terminal).unwrap_or_else(|error| {
         terminal.refuse(&error.in_locale(locale::current()));

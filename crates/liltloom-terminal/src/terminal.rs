@@ -87,9 +87,9 @@ impl Terminal<'_> {
                 "To agree, run it again with --yes"
             ));
         }
-        let _ = write!(io::stderr(), "{}", crate::locale::t("同意吗？[y/N] ", "Go ahead? [y/N] "));
-        let answer = io::stdin().lines().next().and_then(io::Result::ok).unwrap_or_default();
-        if ["y", "yes", "是", "好", "同意"].contains(&answer.trim().to_lowercase().as_str()) {
+        let answer =
+            answer(crate::locale::t("同意吗？[y/N] ", "Go ahead? [y/N] ")).unwrap_or_default();
+        if ["y", "yes", "是", "好", "同意"].contains(&answer.to_lowercase().as_str()) {
             return Ok(());
         }
         Err(
@@ -97,6 +97,12 @@ impl Terminal<'_> {
             "回答 y，或加上 --yes", "Answer y, or add --yes"),
         )
     }
+}
+
+/// The user's next line, or `None` once there are no more.
+pub fn answer(question: &str) -> Option<String> {
+    let _ = write!(io::stderr(), "{question}");
+    Some(io::stdin().lines().next()?.ok()?.trim().to_owned())
 }
 
 pub fn warn(error: &Error) {

@@ -218,7 +218,7 @@ function gauges(checked) {
           );
     const register = registers()[checked.register];
     return typeof checked.voice === "number"
-      ? t(`比较的语域：${register}`, `Compared with: ${register}`)
+      ? t(`比较的文体：${register}`, `Compared with: ${register}`)
       : t("没有可比的文字。", "There is nothing to compare it with. ") + (checked.hint ?? "");
   };
   return [

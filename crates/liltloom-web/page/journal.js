@@ -23,7 +23,7 @@ const KINDS = {
   countermanded: ["撤回了风格包", "Packet withdrawn"],
   summarised: ["对话被压缩", "Conversation compacted"],
   "replaced-by-import": ["被导入的数据取代", "Replaced by an import"],
-  surveyed: ["重新盘点语域", "Registers surveyed"],
+  surveyed: ["重新盘点文体", "Registers surveyed"],
   "rule-proposed": ["提议规则", "Rule proposed"],
   "rule-inferred": ["学到规则", "Rule learned"],
   "rule-added": ["添加规则", "Rule added"],

@@ -98,7 +98,7 @@ export async function preview() {
     "",
     voiceChoice(voices, request, reload),
     field(
-      t("语域", "Register"),
+      t("文体", "Register"),
       select(registers(), request.register ?? "default", (register) => ask({ register })),
     ),
     field(

@@ -73,7 +73,7 @@ function editor(status, refresh) {
     fields.input(name, { value: status.route?.[name] ?? "", spellcheck: "false", ...attributes });
   const price = { type: "number", min: 0, step: "any" };
   const [url, model, key, provider, embedding, inputPrice, outputPrice] = [
-    input("url", { placeholder: "http://127.0.0.1:11434/v1" }),
+    input("url", { placeholder: "deepseek, ollama, https://…" }),
     input("model", REQUIRED),
     input("keyVariable", { placeholder: "DEEPSEEK_API_KEY" }),
     input("provider"),
@@ -83,8 +83,9 @@ function editor(status, refresh) {
   ];
   const forms = { "": t("自动", "Work it out"), schema: "JSON Schema", object: t("任意 JSON 对象", "Any JSON object") };
   const structured = fields.select("structured", forms, status.route?.structured ?? "");
-  const save = () => {
-    const route = {
+  const body = status.route?.extraBody;
+  const extra = input("extraBody", { value: body ? JSON.stringify(body) : "", placeholder: '{"temperature": null}' });
+  const save = () => { const route = { extraBody: extra.value.trim() ? JSON.parse(extra.value) : undefined,
       model: model.value,
       url: given(url),
       provider: given(provider),
@@ -114,6 +115,7 @@ function editor(status, refresh) {
         field(t("DSH 的 provider（代替地址）", "DSH provider, for no URL"), provider),
         field(t("向量模型", "Embedding model"), embedding),
         field(t("结构化输出", "Structured output"), structured),
+field(t("附加的请求字段（JSON）", "Extra request fields (JSON)"), extra),
         field(t("百万输入 token 的价格", "Price of 1M tokens in"), inputPrice),
         field(t("百万输出 token 的价格", "Price of 1M tokens out"), outputPrice),
       ),

@@ -133,7 +133,7 @@ export async function rules(refresh) {
     "div",
     "row fields",
     field(t("搜索", "Search"), search),
-    field(t("语域", "Register"), register),
+    field(t("文体", "Register"), register),
     field(t("状态", "State"), view),
   );
   return [

@@ -165,7 +165,7 @@ function pasting(report) {
       h(
         "div",
         "row fields",
-        field(t("语域", "Register"), register),
+        field(t("文体", "Register"), register),
         voiceField,
         submit(t("从这段文字学习", "Learn from this"), ""),
       ),

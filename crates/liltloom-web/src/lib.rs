@@ -18,6 +18,7 @@ use liltloom::MAX_INPUT_BYTES;
 use gate::{Denial, Gate};
 
 const OPERATIONS: &str = "/liltloom-rpc";
+const DSH_DESKTOP: &str = "dsh-app://app";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 
@@ -37,14 +38,16 @@ struct Site {
 }
 
 impl Server {
-    /// On any free port, for 0. Only a page at `parent`, an origin on loopback, may frame this one.
+    /// On any free port, for 0. Only a page at `parent`, on loopback or in DSH's desktop app, may frame this one.
     pub fn bind(
         port: u16,
         parent: Option<&str>,
         locale: Locale,
         answer: impl Fn(Locale, &[u8]) -> String + Send + Sync + 'static,
     ) -> io::Result<Self> {
-        if parent.is_some_and(|origin| gate::loopback_port(origin).is_none()) {
+        if parent
+            .is_some_and(|origin| origin != DSH_DESKTOP && gate::loopback_port(origin).is_none())
+        {
             return Err(io::ErrorKind::InvalidInput.into());
         }
         let policy = format!("{POLICY}; frame-ancestors {}", parent.unwrap_or("'none'"));

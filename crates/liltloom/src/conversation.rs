@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use events::{Conversation, ConversationEvent, SeenPrompt};
 use liltloom_sense::words::{clauses, folded};
+use liltloom_text::script::is_han;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ use crate::error::{Result, checked_option};
 
 /// The user. A note or a conversation of theirs names no partner.
 pub(crate) const DEFAULT_PARTNER: &str = "default";
-const MOST_CLAUSES: usize = 64;
+const MOST_CLAUSES: usize = 256;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Conversations {
@@ -53,7 +54,18 @@ pub(crate) fn another_partner(name: Option<&str>) -> Result<Option<String>> {
 /// 16 bits for each clause: enough to check a quotation, and too little to rebuild one.
 pub(crate) fn clause_prints(control: &Control, text: &str) -> Vec<u16> {
     let bare = |clause: &str| folded(clause).replace(|c: char| !c.is_alphanumeric(), "");
-    clauses(text).take(MOST_CLAUSES).map(|clause| control.marker(&bare(clause)) as u16).collect()
+    // Chinese chat often has a space for a comma.
+    let chars = Vec::from_iter(text.chars());
+    let is_a_pause = |at: usize| {
+        "、：".contains(chars[at])
+            || chars[at] == ' '
+                && at > 0
+                && is_han(chars[at - 1])
+                && chars.get(at + 1).is_some_and(|&it| is_han(it))
+    };
+    let text =
+        String::from_iter((0..chars.len()).map(|at| if is_a_pause(at) { '，' } else { chars[at] }));
+    clauses(&text).take(MOST_CLAUSES).map(|clause| control.marker(&bare(clause)) as u16).collect()
 }
 
 impl Conversation {

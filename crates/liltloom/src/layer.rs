@@ -1,5 +1,6 @@
 //! What an opt-in layer does, and what it is given to do it with. `layers.rs` registers them.
 
+pub(crate) mod receipts;
 pub(crate) mod replica;
 pub(crate) mod section;
 pub(crate) mod slots;
@@ -95,6 +96,11 @@ pub(crate) trait Layer: replica::Replica {
         _: &mut ReplyObserved,
     ) -> Result<()> {
         Ok(())
+    }
+
+    /// One line that tells the user what has become of a record.
+    fn receipt(&self, _: &Profile, _id: &str) -> Option<Phrase> {
+        None
     }
 
     fn reviewer(&self) -> Option<&'static dyn Reviewer> {

@@ -17,6 +17,11 @@ pub trait Models: Send + Sync {
     /// Asks for a vector for each text.
     fn embed(&self, route: &Route, texts: &[&str], timeout: Duration) -> Attempt<Vec<Vec<f32>>>;
 
+    /// Why the provider refused this thread's last call, in its own words and with the key masked.
+    fn reason(&self) -> Option<String> {
+        None
+    }
+
     /// The local embedding model, if this process may load one.
     fn embedder(&self) -> Option<&dyn Embedder>;
 }

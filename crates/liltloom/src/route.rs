@@ -5,6 +5,7 @@ pub(crate) mod settings;
 mod call;
 mod faults;
 mod ledger;
+mod providers;
 mod schema;
 
 pub(crate) use call::{Job, Question, embed};

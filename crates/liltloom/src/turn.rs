@@ -15,7 +15,8 @@ use crate::requests::{
 };
 use crate::review::{self, Reviewer};
 use crate::{
-    Code, ReplyObserved, Restored, Reviewed, Slot, Turn, TurnEnded, Writing, layers, workspace,
+    Code, Feature, ReplyObserved, Restored, Reviewed, Slot, Turn, TurnEnded, Writing, layers,
+    workspace,
 };
 
 pub(crate) fn begin(store: &Store, request: BeginTurn) -> Result<Turn> {
@@ -185,12 +186,20 @@ fn with_layers(
                 due.into_iter().for_each(|(_, remind)| remind(transaction, &mut injection));
             }
         }
-        let receipts = injection.receipts.clone();
+        let receipts = [receipts(transaction, session), injection.receipts.clone()].concat();
         injection.receipts.extend(receipt);
         Ok((injection.finish(transaction), receipts))
     })?;
     turn.reference = joined(reference, turn.reference.take());
     Ok(Some(receipts))
+}
+
+fn receipts(transaction: &mut Transaction<'_>, session: &str) -> Vec<Phrase> {
+    let waiting = transaction.take_receipts(session);
+    let worded = |(feature, id): (Feature, String)| {
+        layers::ALL.iter().find(|it| it.feature() == feature)?.receipt(transaction, &id)
+    };
+    waiting.into_iter().filter_map(worded).collect()
 }
 
 fn open(transaction: &mut Transaction<'_>, layers: &[&dyn Layer], injection: &mut Injection<'_>) {
@@ -208,7 +217,12 @@ pub(crate) fn end(store: &Store, request: EndTurn) -> Result<TurnEnded> {
         Ok((is_reviewed(profile, &request.session_id), is_due))
     })?;
     is_due.then(|| store.write(|_| Ok(()))).transpose()?;
-    Ok(TurnEnded { spent, review })
+    let session = &request.session_id;
+    let tells = request.with_receipts == Some(true)
+        && store.read(|it| Ok(it.control().has_a_layer() && it.owes_receipts(session)))?;
+    let lines = tells.then(|| store.append(|it| Ok(receipts(it, session)))).transpose()?;
+    let lines = lines.into_iter().flatten().map(|it| store.locale().pick(it));
+    Ok(TurnEnded { spent, review, notice: lines.reduce(|all, next| format!("{all}\n{next}")) })
 }
 
 fn reviewers() -> impl Iterator<Item = &'static dyn Reviewer> {

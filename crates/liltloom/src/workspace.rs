@@ -99,6 +99,17 @@ pub(crate) fn remote(folder: &Path) -> Option<u64> {
     ))
 }
 
+/// For a folder in a linked git worktree, the same folder in the repository's own checkout.
+pub(crate) fn in_main_checkout(folder: &str) -> Option<String> {
+    let folder = Path::new(folder);
+    let top = folder.ancestors().find(|it| it.has_root() && it.join(".git").exists())?;
+    let link = std::fs::read_to_string(top.join(".git")).ok()?;
+    let own = path_clean::clean(top.join(link.strip_prefix("gitdir:")?.trim()));
+    let shared = own.parent().filter(|it| it.ends_with("worktrees"))?.parent()?;
+    let main = if shared.ends_with(".git") { shared.parent()? } else { shared };
+    Some(clean(&main.join(folder.strip_prefix(top).ok()?).to_string_lossy()))
+}
+
 /// Whether a folder lies in another machine's project: by git remote where both have one, or else by name.
 pub(crate) fn is_in_project(folder: &str, theirs: &str, their_remote: Option<u64>) -> bool {
     let name = theirs.rsplit(['/', '\\']).next();

@@ -70,6 +70,11 @@ pub(crate) enum Verb {
     History(Id),
     #[command(about = t("忘掉一条笔记，连同历史", "Erase a note, with its history"))]
     Forget(Id),
+    #[command(about = t("撤销模型对笔记的改动", "Undo a model's change to a note"))]
+    Undo {
+        #[arg(help = t("编号（默认：找回模型忘掉的所有笔记）", "The note (default: bring back all that models forgot)"))]
+        id: Option<String>,
+    },
     #[command(about = t("给项目起别名，或把另一个文件夹算作它", "Give a project another name, or another folder"))]
     Alias {
         #[arg(help = t("名字或文件夹", "The name or the folder"))]

@@ -15,7 +15,7 @@ pub(crate) enum Verb {
     Status,
     #[command(about = t("使用一个兼容 OpenAI 的服务", "Use an OpenAI-compatible endpoint"))]
     Set {
-        #[arg(help = t("如 https://api.deepseek.com 或 http://127.0.0.1:11434/v1", "Such as https://api.deepseek.com or http://127.0.0.1:11434/v1"))]
+        #[arg(help = t("地址，或 deepseek、ollama、openai、moonshot、zhipu、dashscope", "A URL, or deepseek, ollama, openai, moonshot, zhipu or dashscope"))]
         url: String,
         #[arg(help = t("模型名", "The model's name"))]
         model: String,
@@ -25,6 +25,8 @@ pub(crate) enum Verb {
         embedding_model: Option<String>,
         #[arg(long, ignore_case = true, value_parser = among(Structured::ALL), help = t("怎样要求 JSON", "How to ask for JSON"))]
         structured: Option<Structured>,
+        #[arg(long, value_name = "JSON", help = t("加进每个请求的字段；null 去掉一个字段", "Fields to add to each request; null removes one"))]
+        extra_body: Option<String>,
         #[arg(long, value_name = "N", requires = "output_price", help = t("每百万输入 token 的价格", "The price of a million tokens in"))]
         input_price: Option<f64>,
         #[arg(long, value_name = "N", requires = "input_price", help = t("每百万输出 token 的价格", "The price of a million tokens out"))]

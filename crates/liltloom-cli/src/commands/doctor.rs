@@ -7,14 +7,14 @@ use chrono::{Local, TimeDelta, Utc};
 use liltloom::ops::{ReadStatus, Verify};
 use liltloom::{Error, Result, Time};
 use liltloom::{Mode, ObservationState, Overview};
-use liltloom_hosts::Host;
 use liltloom_hosts::install::{Standing, standing};
+use liltloom_hosts::{Host, HostSpec};
 use serde::Serialize;
 use serde_json::json;
 
 use super::Session;
 use super::install::on_this_machine;
-use crate::hook::log::{self, Failure};
+use crate::hook::log::{self, Failure, Handshake};
 use crate::locale::{self, several, t};
 use crate::table::{Cell, table};
 use crate::terminal::{ACCENT, DIM, WARNING};
@@ -57,8 +57,8 @@ impl Session<'_> {
             t("存储", "Store"),
             status.clone().and_then(|status| self.store_health(&status)),
         );
-        for host in Host::ALL {
-            add(host.name(), host.title(), self.host_health(host));
+        for &host in HostSpec::ALL {
+            add(host.name, host.title, self.host_health(host));
         }
         if let Ok(status) = &status {
             add("learning", t("最近学习", "Last learning"), Ok(learning(status)));
@@ -131,7 +131,7 @@ impl Session<'_> {
 
     fn host_health(self, host: Host) -> Result<Finding> {
         let launch = self.launch()?;
-        let install = Some(format!("liltloom install {}", host.name()));
+        let install = Some(format!("liltloom install {}", host.name));
         Ok(match on_this_machine(|machine| standing(host, machine, &launch))? {
             Standing::Absent => (State::Idle, say!("本机没有", "not on this machine"), None),
             Standing::NotInstalled => (State::Idle, say!("未接入", "not connected"), install),
@@ -151,29 +151,47 @@ impl Session<'_> {
                     "Remove disableAllHooks, or set hooksConfig.enabled"
                 )),
             ),
-            Standing::Installed => match log::last_run(self.home, host).map(moment) {
-                _ if host.hook_format().is_none() => (State::Ok, say!("已接入", "connected"), None),
-                Some(at) => (
-                    State::Ok,
-                    say!("已接入，钩子最近运行于 {at}", "connected; its hook last ran at {at}"),
-                    None,
-                ),
-                None => (
-                    State::Warning,
-                    say!("已接入，但钩子还没运行过", "connected, but its hook has never run"),
-                    Some(match host {
-                        Host::Codex => say!(
-                            "重启 Codex，在 /hooks 里信任它，再发一条消息",
-                            "Restart Codex, trust it in /hooks, and send a message"
-                        ),
-                        _ => say!(
-                            "重启它，信任当前文件夹，再发一条消息",
-                            "Restart it, trust the folder, and send a message"
-                        ),
-                    }),
-                ),
-            },
+            Standing::Installed => self.connection(host),
         })
+    }
+
+    /// Settings show only that a host was told of us, and a call that it listened.
+    fn connection(self, host: Host) -> Finding {
+        let Some(at) = log::last_run(self.home, host).map(moment) else {
+            let step = t(host.next_step[0], host.next_step[1]);
+            return (
+                State::Warning,
+                say!("已设置，但它还没调用过语织", "set up, but it has never called Liltloom"),
+                Some(say!(
+                    "重启它，再发一条消息。{step}",
+                    "Restart it, and send a message. {step}"
+                )),
+            );
+        };
+        match log::handshake(self.home, host) {
+            Some(Handshake { release, is_known: false }) => (
+                State::Warning,
+                say!(
+                    "语织不认识这个版本：{release}",
+                    "Liltloom does not know this release: {release}"
+                ),
+                Some(say!(
+                    "升级语织，再运行 liltloom install",
+                    "Upgrade Liltloom, and run liltloom install"
+                )),
+            ),
+            known => {
+                let release = known.map(|it| format!(" ({})", it.release)).unwrap_or_default();
+                (
+                    State::Ok,
+                    say!(
+                        "已接入{release}，最近调用于 {at}",
+                        "connected{release}; it last called at {at}"
+                    ),
+                    None,
+                )
+            }
+        }
     }
 
     fn hook_failures(self) -> Vec<Finding> {
@@ -291,6 +309,10 @@ fn explained(failure: Failure) -> (&'static str, &'static str) {
         Failure::TranscriptFormat => {
             (t("不认识会话记录的格式", "the transcript's format is unknown"), upgrade)
         }
+        Failure::Plugin => (
+            t("插件出错，详情在那个工具的日志里", "the plugin failed, and the tool's log says how"),
+            upgrade,
+        ),
         Failure::Panic => (t("内部错误", "an internal error"), upgrade),
     }
 }

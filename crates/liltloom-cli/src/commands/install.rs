@@ -4,7 +4,7 @@ use liltloom::{Code, Error, Result};
 use liltloom_hosts::install::{
     Action, Change, Launch, Obstacle, link, mcp_snippet, memory_file, plan,
 };
-use liltloom_hosts::{Host, Machine};
+use liltloom_hosts::{Host, HostSpec, Machine};
 use serde_json::{Value, json};
 use similar::TextDiff;
 
@@ -17,7 +17,7 @@ use crate::terminal::{ACCENT, BOLD, DIM, WARNING, inert, paint};
 impl Session<'_> {
     pub(super) fn install(self, action: Action, arguments: &Install) -> Result<()> {
         let launch = self.launch()?;
-        let Some(host) = Host::named(&arguments.host) else {
+        let Some(host) = HostSpec::named(&arguments.host) else {
             return self.by_hand(action, &launch);
         };
         let changes = on_this_machine(|machine| {
@@ -37,9 +37,9 @@ impl Session<'_> {
             self.terminal.ask(&shown, arguments.consent.yes)?;
             changes.iter().try_for_each(|change| change.apply(action)).map_err(refusal)?;
         }
-        let title = host.title();
+        let title = host.title;
         let next = match action {
-            Action::Install => still_to_do(host, &launch),
+            Action::Install => still_to_do(host),
             Action::Uninstall => say!(
                 "重启 {title} 后生效。你的数据都还在。",
                 "Restart {title}. Your data is all still there."
@@ -48,7 +48,7 @@ impl Session<'_> {
         let listed = changes.iter().map(|change| {
             json!({ "file": change.path.to_string_lossy(), "diff": diff(change), "backup": change.backup(action).map(|it| it.display().to_string()) })
         });
-        let reply = json!({ "host": host.name(), "changed": is_applied, "changes": Value::from_iter(listed), "next": next });
+        let reply = json!({ "host": host.name, "changed": is_applied, "changes": Value::from_iter(listed), "next": next });
         self.terminal.show(&reply, |_| match action {
             _ if arguments.dry_run && !changes.is_empty() => shown,
             Action::Install if is_applied => {
@@ -61,6 +61,22 @@ impl Session<'_> {
             Action::Uninstall if is_applied => say!("已撤出。{next}", "Disconnected. {next}"),
             Action::Uninstall => say!("{title} 本来就没有接入。", "{title} was not connected."),
         })
+    }
+
+    /// `install`, for a newcomer: it names the files and leaves their lines out.
+    pub(super) fn connect(self, host: Host) -> Result<()> {
+        let launch = self.launch()?;
+        let changes = on_this_machine(|machine| plan(Action::Install, host, machine, &launch))?;
+        let files = String::from_iter(
+            changes.iter().map(|it| format!("  {}\n", inert(&it.path.to_string_lossy()))),
+        );
+        let (title, name, promise) = (host.title, host.name, disclosure(host));
+        self.terminal.ask(&say!(
+        "接入 {title} 会写入这些文件，原有内容保留（撤销：liltloom uninstall {name}）：\n{files}{promise}",
+        "Connecting {title} adds to these files, and keeps what they hold (to undo: liltloom uninstall {name}):\n{files}{promise}"
+    ), false)?;
+        changes.iter().try_for_each(|change| change.apply(Action::Install)).map_err(refusal)?;
+        self.terminal.show(&(), |()| still_to_do(host))
     }
 
     pub(super) fn launch(self) -> Result<Launch> {
@@ -136,49 +152,26 @@ pub(super) fn shown(change: &Change, action: Action) -> String {
 }
 
 fn disclosure(host: Host) -> &'static str {
-    match host {
-        Host::ClaudeDesktop | Host::Cursor => t(
+    match host.teaches() {
+        false => t(
             "它只能取用风格包，不会学习；你选用提示或授权之后，模型才拿得到。",
             "It can only fetch the packet, and teaches nothing. A model gets that when you pick the prompt or authorise it.",
         ),
-        _ => t(
+        true => t(
             "此后语织会从你在那里亲手输入的话里学习，数据只在本机；你要求时才把风格包交给模型。",
             "Liltloom will learn from what you type there, on this machine, and give the model a packet only when you ask.",
         ),
     }
 }
 
-fn still_to_do(host: Host, launch: &Launch) -> String {
-    let (title, program, store) = (host.title(), inert(&launch.program), inert(&launch.store));
-    let first = match host {
-        Host::Codex => say!(
-            "重启 Codex，在 /hooks 里信任语织的钩子，否则它们不会运行。",
-            "Restart Codex, and trust Liltloom's hooks in /hooks: until then they are skipped."
-        ),
-        Host::ClaudeDesktop | Host::Cursor => {
-            return say!(
-                "完全退出并重开 {title}，然后选用 write_like_me 提示。\n想让模型自己取风格、查草稿：liltloom tool on",
-                "Quit and reopen {title}, then pick the write_like_me prompt.\nTo let the model fetch your style and check drafts: liltloom tool on"
-            );
-        }
-        Host::Gemini => say!(
-            "重启 Gemini CLI。钩子只在你信任的文件夹里运行。",
-            "Restart Gemini CLI. It runs hooks only in folders that you trust."
-        ),
-        _ => say!("重启 {title}。", "Restart {title}."),
-    };
-    let more = match host {
-        Host::Dsh => say!(
-            "用过 TypeScript 版？`liltloom import 它的导出文件` 可以带上原来的规则。",
-            "Coming from the TypeScript Liltloom? `liltloom import ITS_EXPORT` brings your rules along."
-        ),
-        _ => say!(
-            "想让模型用工具（查草稿、记忆等）：把 `{program} mcp --home {store}` 加为 MCP 服务，再 `liltloom tool on` 或开启某一层。",
-            "For the model's tools, add `{program} mcp --home {store}` as an MCP server, and run `liltloom tool on` or turn a layer on."
-        ),
+fn still_to_do(host: Host) -> String {
+    let (title, step) = (host.title, t(host.next_step[0], host.next_step[1]));
+    let asking = match host.injects() {
+        true => t("然后对它说「按我的风格写……」。", "Then ask it to \"write this in my style\"."),
+        false => t("然后选用 write_like_me 提示。", "Then pick the write_like_me prompt."),
     };
     say!(
-        "{first}\n然后对它说「按我的风格写……」。`liltloom doctor` 可以检查。\n{more}",
-        "{first}\nThen ask it to \"write this in my style\". `liltloom doctor` checks the connection.\n{more}"
+        "完全退出并重开 {title}。{step}\n{asking}`liltloom doctor` 可以检查。\n想让模型自己取风格、查草稿：liltloom tool on",
+        "Quit and reopen {title}. {step}\n{asking} `liltloom doctor` checks the connection.\nTo let the model fetch your style and check drafts: liltloom tool on"
     )
 }

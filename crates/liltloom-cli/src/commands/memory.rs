@@ -75,6 +75,11 @@ impl Session<'_> {
             Verb::History(note) => self.show(ReadNoteHistory::new(note.id), |versions| {
                 versions.iter().map(version).collect()
             }),
+            Verb::Undo { id } => {
+                let mut undo = liltloom::ops::UndoNote::new();
+                undo.id = id;
+                self.show(undo, |notes| say!("已恢复：\n", "Restored:\n") + &listed(notes))
+            }
             Verb::Forget(note) => self.show(ForgetNote::new(note.id), |_| {
                 say!("已忘掉，历史也一并抹去。", "It is erased, with its history.")
             }),
@@ -183,7 +188,14 @@ fn listed<'a>(notes: impl IntoIterator<Item = &'a Note>) -> String {
         let marks = [
             (note.speaker != Speaker::User, speaker(note.speaker)),
             (note.pinned, t("置顶", "pinned")),
-            (note.expired, t("已过期", "expired")),
+            (note.expired && note.erased_at.is_none(), t("已过期", "expired")),
+            (
+                note.erased_at.is_some(),
+                t(
+                    "模型忘掉的，即将抹去；memory undo 可找回",
+                    "forgotten by a model, and soon erased; memory undo brings it back",
+                ),
+            ),
             (note.suspect, t("像指令，不给模型", "held back: reads like an instruction")),
         ];
         let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());

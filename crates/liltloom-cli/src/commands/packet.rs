@@ -159,7 +159,7 @@ fn request(arguments: &PacketArguments) -> Result<CompileRequest> {
             PacketWord::Register(register)
                 if request.register.replace(register).is_some_and(|other| other != register) =>
             {
-                return Err(refusal!(InvalidRequest, "只能指定一个语域", "name only one register"));
+                return Err(refusal!(InvalidRequest, "只能指定一个文体", "name only one register"));
             }
             PacketWord::Deep => request.depth = Some(Depth::Deep),
             PacketWord::WithSelf => request.include_self_context = Some(true),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use liltloom::PERSONA_FILE;
 use liltloom::Result;
 use liltloom::ops::{CompilePersona, KeepPersona};
-use liltloom_hosts::Host;
+use liltloom_hosts::HostSpec;
 use liltloom_hosts::install::{Action, link, memory_file};
 use serde_json::json;
 
@@ -64,7 +64,7 @@ fn request(Form { mode, topic, style }: Form) -> CompilePersona {
 }
 
 fn target(typed: &str) -> Result<PathBuf> {
-    let of_host = Host::named(typed)
+    let of_host = HostSpec::named(typed)
         .map(|host| on_this_machine(|machine| Ok(memory_file(host, machine))))
         .transpose()?;
     match of_host.flatten() {
@@ -73,7 +73,7 @@ fn target(typed: &str) -> Result<PathBuf> {
             files::absolute(typed.as_ref()).map(PathBuf::from)
         }
         None => Err(
-            refusal!(InvalidRequest, "应是 claude-code、codex、gemini、dsh，或一个 .md 文件", "expected claude-code, codex, gemini, dsh, or a .md file";
+            refusal!(InvalidRequest, "应是 claude-code 这样有记忆文件的工具，或一个 .md 文件", "expected a tool that has a memory file, such as claude-code, or a .md file";
             "别的工具：用 `liltloom judgment persona --copy` 粘贴进去", "For another tool, paste it in with `liltloom judgment persona --copy`"),
         ),
     }

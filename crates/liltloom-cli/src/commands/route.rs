@@ -21,12 +21,14 @@ impl Session<'_> {
                 key_env,
                 embedding_model,
                 structured,
+                extra_body,
                 input_price,
                 output_price,
             } => {
                 let mut route = Route::new(model).url(url);
                 (route.key_variable, route.embedding_model, route.structured) =
                     (key_env, embedding_model, structured);
+                route.extra_body = extra_body.as_deref().map(crate::params::read).transpose()?;
                 (route.input_price, route.output_price) = (input_price, output_price);
                 self.set_route(SetRoute::new().route(route))
             }

@@ -5,9 +5,11 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use liltloom::MAX_INPUT_BYTES;
 use liltloom::ops::ReviewTurns;
 use liltloom::{Caller, Result};
+use liltloom_hosts::HostSpec;
 use serde_json::Value;
 
 use super::Session;
+use crate::hook::log::{Failure, Log};
 use crate::models::CLIENT;
 use crate::{params, terminal, worker};
 
@@ -32,6 +34,7 @@ impl Session<'_> {
     }
 
     fn answer_all(self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+        let log = Log::of(Some(self.home), HostSpec::named("dsh"));
         loop {
             let mut line = Vec::new();
             if input.by_ref().take(MAX_INPUT_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
@@ -47,6 +50,13 @@ impl Session<'_> {
                     "route/bridge" => Some(
                         params::read(json).map(|it| CLIENT.set_bridge(Some(it))).map(Into::into),
                     ),
+                    "dsh/handshake" => {
+                        Some(params::read(json).map(|it| log.note_handshake(&it)).map(Into::into))
+                    }
+                    "dsh/failure" => {
+                        log.record(Failure::Plugin);
+                        Some(Ok(Value::Null))
+                    }
                     "turn/review-later" => {
                         Some(params::read(json).and_then(|it| self.review_later(it)))
                     }

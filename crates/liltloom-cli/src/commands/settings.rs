@@ -84,7 +84,7 @@ impl Session<'_> {
         )
     }
 
-    pub(super) fn deep(self, deep: Deep) -> Result<()> {
+    pub(super) fn deep(self, deep: Deep, is_for_what_was_learned: bool) -> Result<()> {
         match deep {
             Deep::On(consent) => {
                 let disclosure = self.store.run(ReadDisclosure::new())?;
@@ -93,7 +93,7 @@ impl Session<'_> {
                     .deep_style_enabled(true)
                     .deep_style_consent_version(disclosure.version);
                 self.change(UpdateSettings::new(patch), t("已开启。", "Deep Style is on."))?;
-                self.offer_excerpts(consent.yes)
+                self.offer_excerpts(consent.yes || is_for_what_was_learned)
             }
             Deep::Off { excerpts } => {
                 let text = match excerpts {

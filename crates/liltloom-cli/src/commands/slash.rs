@@ -8,6 +8,7 @@ use clap::Parser;
 use liltloom::ImportMode;
 use liltloom::ops::ReadSettings;
 use liltloom::{Register, Result};
+use liltloom_terminal::usage::worded;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -66,14 +67,17 @@ impl Session<'_> {
         }
         let words = ["/liltloom", &verb].into_iter().chain(words(&verb, rest));
         let mut command = match Arguments::try_parse_from(words) {
-            Ok(arguments) => arguments.command,
+            Ok(arguments) => arguments.command.unwrap_or(Command::Status),
             Err(help) if !help.use_stderr() => {
-                return self.terminal.print_exactly(&help.to_string());
+                return self.terminal.print_exactly(&worded(&help));
             }
-            Err(error) => return Err(refusal!(InvalidRequest, "{error}", "{error}")),
+            Err(error) => {
+                let error = worded(&error);
+                return Err(refusal!(InvalidRequest, "{error}", "{error}"));
+            }
         };
         self.situate(&mut command, typed)?;
-        super::run(command, self).map(drop)
+        super::run(Some(command), self).map(drop)
     }
 
     /// Gives a command the conversation and its folder, and keeps it off our own standard streams.

@@ -7,10 +7,10 @@ use liltloom::ops::{
     ArchiveHistory, BeginTurn, EndTurn, Message, NoteCompaction, ObserveReply, ObserveTranscript,
     Operation, ReadArchiving, ReadCursor, ReadStatus, ReportPressure, RestorePacket, ReviewTurns,
 };
-use liltloom::{Code, Entry, Store};
+use liltloom::{Code, Entry, Store, TurnEnded};
 use liltloom_hosts::Host;
 use liltloom_hosts::hook::{Call, Event, MAX_CONTEXT_BYTES};
-use liltloom_hosts::read::{self, Role, Spoken, follow};
+use liltloom_hosts::read::{self, Format, Role, Spoken, follow};
 
 use super::log::Failure;
 use crate::{reading, worker};
@@ -42,12 +42,17 @@ impl Hook<'_> {
                 }
             }
             Event::TurnEnd(prompt) => {
-                let review = self.patiently(EndTurn::new(session))?.review;
-                if let Some(reply) = &call.reply {
-                    let mut observe = ObserveReply::new(session, reply);
+                // First, so that what its tags add is among the receipts.
+                let observed = call.reply.as_ref().map(|answer| {
+                    let mut observe = ObserveReply::new(session, answer);
                     observe.workspace.clone_from(&call.workspace);
-                    self.patiently(observe)?;
-                }
+                    self.patiently(observe)
+                });
+                let is_seen = call.hooks.shows_at_turn_end && !call.ends_session();
+                let TurnEnded { review, notice, .. } =
+                    self.patiently(EndTurn::new(session).with_receipts(is_seen))?;
+                reply(None, notice.as_deref());
+                observed.transpose()?;
                 match (self.transcript(), prompt) {
                     (Some(transcript), _) => self.learn_transcript(transcript, review),
                     (None, Some(prompt)) => self.learn_prompt(prompt, review),
@@ -69,8 +74,9 @@ impl Hook<'_> {
         }
     }
 
-    fn transcript(&self) -> Option<&Path> {
-        self.call.transcript.as_deref().filter(|path| path.is_file())
+    fn transcript(&self) -> Option<(&Path, Format)> {
+        let (path, format) = self.call.transcript.as_ref()?;
+        path.is_file().then_some((path, *format))
     }
 
     fn learn_prompt(&self, text: &str, review: bool) -> Result<(), Failure> {
@@ -84,11 +90,14 @@ impl Hook<'_> {
         if review { self.start_review(vec![message], None) } else { Ok(()) }
     }
 
-    fn learn_transcript(&self, path: &Path, review: bool) -> Result<(), Failure> {
+    fn learn_transcript(
+        &self,
+        (path, format): (&Path, Format),
+        review: bool,
+    ) -> Result<(), Failure> {
         let (call, name) = (self.call, path.to_string_lossy());
         let cursor = self.store.run(ReadCursor::new(name.as_ref()))?;
-        let gained =
-            follow(path, call.format, cursor.as_deref()).map_err(|_| Failure::Transcript)?;
+        let gained = follow(path, format, cursor.as_deref()).map_err(|_| Failure::Transcript)?;
         if gained.is_foreign {
             return if call.ends_session() { Ok(()) } else { Err(Failure::TranscriptFormat) };
         }
@@ -104,7 +113,7 @@ impl Hook<'_> {
         let messages: Vec<Message> = gained.messages.into_iter().map(message).collect();
         let review = review && !messages.is_empty();
         self.patiently(ObserveTranscript::new(name.as_ref(), messages, gained.cursor))?;
-        if let Some(usage) = self.archived_to()?.and_then(|_| read::usage(path, call.format)) {
+        if let Some(usage) = self.archived_to()?.and_then(|_| read::usage(path, format)) {
             let mut report = ReportPressure::new(&call.session, usage.tokens);
             report.window = usage.window;
             self.patiently(report)?;
@@ -130,9 +139,10 @@ impl Hook<'_> {
     }
 
     fn archive(&self) -> Result<(), Failure> {
-        let Some((path, from)) = self.transcript().zip(self.archived_to()?) else { return Ok(()) };
-        let dialogue =
-            read::dialogue(path, self.call.format, from).map_err(|_| Failure::Transcript)?;
+        let Some(((path, format), from)) = self.transcript().zip(self.archived_to()?) else {
+            return Ok(());
+        };
+        let dialogue = read::dialogue(path, format, from).map_err(|_| Failure::Transcript)?;
         let entry = |Spoken { role, text, at }| {
             let role = match role {
                 Role::User => "user",

@@ -1,4 +1,4 @@
-//! What hooks leave for `doctor`: when each last ran, and its failures. A failure is a fixed name,
+//! What hosts leave for `doctor`: when each last called, and its failures. A failure is a fixed name,
 //! so nothing of the user's can get in.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
@@ -29,6 +29,8 @@ pub(crate) enum Failure {
     Worker,
     Timeout,
     Panic,
+    /// Our plugin met something in its host that it did not expect.
+    Plugin,
 }
 
 impl From<liltloom::Error> for Failure {
@@ -48,26 +50,43 @@ pub(crate) struct Entry {
     pub(crate) failure: Failure,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Handshake {
+    pub(crate) release: String,
+    /// Whether the plugin was written for it.
+    pub(crate) is_known: bool,
+}
+
 #[derive(Clone)]
-pub(super) struct Log {
+pub(crate) struct Log {
     folder: Option<PathBuf>,
     host: Option<Host>,
 }
 
 impl Log {
-    pub(super) fn of(home: Option<&Path>, host: Option<Host>) -> Self {
+    pub(crate) fn of(home: Option<&Path>, host: Option<Host>) -> Self {
         Self { folder: home.map(folder), host }
     }
 
-    pub(super) fn note_run(&self) {
+    pub(crate) fn note_run(&self) {
         if let Some(host) = self.host {
             let _ =
                 self.open(&run_file(host)).and_then(|file| file.set_modified(SystemTime::now()));
         }
     }
 
-    pub(super) fn record(&self, failure: Failure) {
-        let host = self.host.map(|host| host.name().to_owned());
+    /// A plugin has worked through a turn of this release of its host.
+    pub(crate) fn note_handshake(&self, handshake: &Handshake) {
+        let Some(host) = self.host else { return };
+        let _ = self.open(&run_file(host)).and_then(|_| {
+            let path = self.folder.clone().unwrap_or_default().join(run_file(host));
+            fs::write(path, serde_json::to_vec(handshake)?)
+        });
+    }
+
+    pub(crate) fn record(&self, failure: Failure) {
+        let host = self.host.map(|host| host.name.to_owned());
         let entry = Entry { at: chrono::Utc::now(), host, failure };
         let _ = self.open(FAILURES).and_then(|mut file| {
             if file.metadata()?.len() > MOST_BYTES {
@@ -94,6 +113,10 @@ pub(crate) fn last_run(home: &Path, host: Host) -> Option<Time> {
     Some(folder(home).join(run_file(host)).metadata().ok()?.modified().ok()?.into())
 }
 
+pub(crate) fn handshake(home: &Path, host: Host) -> Option<Handshake> {
+    serde_json::from_slice(&fs::read(folder(home).join(run_file(host))).ok()?).ok()
+}
+
 pub(crate) fn failures(home: &Path) -> Vec<Entry> {
     let log = fs::read_to_string(folder(home).join(FAILURES)).unwrap_or_default();
     log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
@@ -104,5 +127,5 @@ fn folder(home: &Path) -> PathBuf {
 }
 
 fn run_file(host: Host) -> String {
-    format!("hook-{}.ran", host.name())
+    format!("hook-{}.ran", host.name)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Obstacle;
 
-const MOST_BYTES: u64 = 8 << 20;
+const MOST_BYTES: u64 = 64 << 20;
 const MOST_LINKS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Change {
 
     fn remove(&self) -> io::Result<()> {
         fs::remove_file(&self.path)?;
-        // Our package's folder and `node_modules`, once they are empty.
+        // Our own folder and the one that holds it, once they are empty.
         for folder in self.path.ancestors().skip(1).take(if self.is_ours { 2 } else { 0 }) {
             let _ = fs::remove_dir(folder);
         }

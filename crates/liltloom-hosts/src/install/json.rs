@@ -3,25 +3,61 @@
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 
-use super::{Action, Launch};
+use super::shell::{Runs, Shell, hook_command, what_runs};
+use super::{Action, Launch, NAME};
 use crate::Host;
-use crate::hook::Subscription;
+use crate::hook::{Hooks, Layout, Subscription};
 
 const SERVERS: &str = "mcpServers";
-const NAME: &str = "liltloom";
 
-pub(super) fn edited(
+pub(super) fn with_server(
     action: Action,
     host: Host,
     text: &str,
     launch: &Launch,
 ) -> Result<String, String> {
-    let root = parse(text, matches!(host, Host::Gemini | Host::Cursor))?;
+    edited(action, host, text, SERVERS, |_, servers| {
+        match action {
+            Action::Install => add_server(servers, host, launch),
+            Action::Uninstall => servers.get(NAME).into_iter().for_each(|ours| ours.remove()),
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn with_hooks(
+    action: Action,
+    host: Host,
+    hooks: &Hooks,
+    text: &str,
+    launch: &Launch,
+) -> Result<String, String> {
+    edited(action, host, text, "hooks", |settings, events| {
+        if action == Action::Uninstall {
+            remove_hooks(events, host, launch);
+            return Ok(());
+        }
+        if hooks.layout == Layout::Flat && settings.get("version").is_none() {
+            settings.insert(0, "version", 1.into());
+        }
+        add_hooks(events, host, hooks, launch)
+    })
+}
+
+/// `change` is given the settings, and the object under `key`.
+fn edited(
+    action: Action,
+    host: Host,
+    text: &str,
+    key: &str,
+    change: impl FnOnce(&CstObject, &CstObject) -> Result<(), String>,
+) -> Result<String, String> {
+    let root = parse(text, host.allows_comments)?;
     if root.value().is_none() && action == Action::Uninstall {
         return Ok(text.to_owned());
     }
     let settings = root.object_value_or_create().ok_or("expected an object")?;
-    let key = if host.hook_format().is_some() { "hooks" } else { SERVERS };
+
     let section = match action {
         Action::Install => {
             Some(settings.object_value_or_create(key).ok_or(format!("`{key}` is not an object"))?)
@@ -30,14 +66,7 @@ pub(super) fn edited(
     };
     let Some(section) = section else { return Ok(text.to_owned()) };
     let had_entries = !section.properties().is_empty();
-    match (action, key) {
-        (Action::Install, SERVERS) => add_server(&section, launch),
-        (Action::Uninstall, SERVERS) => {
-            section.get(NAME).into_iter().for_each(|ours| ours.remove())
-        }
-        (Action::Install, _) => add_hooks(&section, host, launch)?,
-        (Action::Uninstall, _) => remove_hooks(&section, host, launch),
-    }
+    change(&settings, &section)?;
     if had_entries && section.properties().is_empty() {
         settings.get(key).into_iter().for_each(|emptied| emptied.remove());
     }
@@ -46,12 +75,17 @@ pub(super) fn edited(
 
 /// For a host that is set up by hand.
 pub fn mcp_snippet(launch: &Launch) -> String {
-    edited(Action::Install, Host::Cursor, "", launch).expect("an empty file parses")
+    with_server(Action::Install, &crate::host::cursor::HOST, "", launch)
+        .expect("an empty file parses")
 }
 
-pub(super) fn has_hooks_off(text: &str) -> bool {
+/// Null for what cannot be parsed.
+pub(super) fn value(text: &str) -> serde_json::Value {
     let root = parse(text.trim_start_matches('\u{FEFF}'), true).ok();
-    let settings = root.and_then(|root| root.to_serde_value()).unwrap_or_default();
+    root.and_then(|root| root.to_serde_value()).unwrap_or_default()
+}
+
+pub(super) fn has_hooks_off(settings: &serde_json::Value) -> bool {
     settings["disableAllHooks"] == true || settings["hooksConfig"]["enabled"] == false
 }
 
@@ -85,13 +119,14 @@ fn parse(text: &str, allow_comments: bool) -> Result<CstRootNode, String> {
 }
 
 /// What the user has added to our entry stays.
-fn add_server(servers: &CstObject, launch: &Launch) {
+fn add_server(servers: &CstObject, host: Host, launch: &Launch) {
     let server = servers.object_value_or_set(NAME);
     set(&server, "command", &launch.program);
     if server.get("args").is_none() {
         server.append("args", json!(["mcp"]));
     }
-    set(&server.object_value_or_set("env"), "LILTLOOM_HOME", &launch.store);
+    let variables = server.object_value_or_set("env");
+    launch.server_variables(host).for_each(|(name, text)| set(&variables, name, text));
 }
 
 fn set(object: &CstObject, key: &str, text: &str) {
@@ -103,11 +138,11 @@ fn set(object: &CstObject, key: &str, text: &str) {
     }
 }
 
-fn add_hooks(hooks: &CstObject, host: Host, launch: &Launch) -> Result<(), String> {
-    let command = command(host, launch);
-    for Subscription { event, matcher, timeout } in host.subscriptions() {
+fn add_hooks(events: &CstObject, host: Host, hooks: &Hooks, launch: &Launch) -> Result<(), String> {
+    let command = hook_command(host, hooks, launch);
+    for &Subscription { event, matcher, timeout } in hooks.subscriptions {
         let groups =
-            hooks.array_value_or_create(event).ok_or(format!("`hooks.{event}` is not a list"))?;
+            events.array_value_or_create(event).ok_or(format!("`hooks.{event}` is not a list"))?;
         let ours: Vec<CstObject> =
             groups.elements().iter().flat_map(|group| ours_in(group, host, launch)).collect();
         ours.iter().for_each(|handler| set(handler, "command", &command));
@@ -115,15 +150,23 @@ fn add_hooks(hooks: &CstObject, host: Host, launch: &Launch) -> Result<(), Strin
             .elements()
             .iter()
             .flat_map(handlers_in)
-            .all(|it| arguments(&it, host, launch).is_none())
+            .all(|it| runs(&it, host, launch).is_none())
         {
             let mut handler = vec![
                 ("type".to_owned(), "command".into()),
                 ("command".to_owned(), command.as_str().into()),
                 ("timeout".to_owned(), timeout.into()),
             ];
-            // Gemini CLI shows a running hook by its name, or else by its whole command.
-            handler.extend((host == Host::Gemini).then(|| ("name".to_owned(), NAME.into())));
+            // Its shell is named only where it is not the usual one.
+            let fields = hooks
+                .fields
+                .iter()
+                .filter(|it| it.0 != "shell" || Shell::of(hooks) != Shell::Posix);
+            handler.extend(fields.map(|&(name, text)| (name.to_owned(), text.into())));
+            if hooks.layout == Layout::Flat {
+                groups.append(CstInputValue::Object(handler));
+                continue;
+            }
             let matcher = matcher.map(|matcher| ("matcher".to_owned(), matcher.into()));
             let handlers =
                 ("hooks".to_owned(), CstInputValue::Array(vec![CstInputValue::Object(handler)]));
@@ -152,35 +195,17 @@ fn remove_hooks(hooks: &CstObject, host: Host, launch: &Launch) {
     }
 }
 
+/// In the flat layout, a handler is its own group.
 fn handlers_in(group: &CstNode) -> Vec<CstNode> {
     let handlers = group.as_object().and_then(|group| group.array_value("hooks"));
-    handlers.map(|handlers| handlers.elements()).unwrap_or_default()
+    handlers.map_or_else(|| vec![group.clone()], |handlers| handlers.elements())
 }
 
-/// The handlers that run us and nothing else.
 fn ours_in(group: &CstNode, host: Host, launch: &Launch) -> Vec<CstObject> {
-    let is_ours = |handler: &CstNode| {
-        arguments(handler, host, launch).is_some_and(|words| {
-            let words: Vec<&str> = words.iter().map(String::as_str).collect();
-            matches!(words.strip_suffix(&["||", "true"]).unwrap_or(&words), [] | ["--home", _])
-        })
-    };
-    handlers_in(group).iter().filter(|it| is_ours(it)).filter_map(CstNode::as_object).collect()
+    let is_ours = |handler: &&CstNode| runs(handler, host, launch) == Some(Runs::OnlyUs);
+    handlers_in(group).iter().filter(is_ours).filter_map(CstNode::as_object).collect()
 }
 
-/// What follows `hook HOST`, in a handler that runs us.
-fn arguments(handler: &CstNode, host: Host, launch: &Launch) -> Option<Vec<String>> {
-    let words = shlex::split(handler.to_serde_value()?["command"].as_str()?)?;
-    let [program, hook, name, rest @ ..] = words.as_slice() else { return None };
-    // A download may have been installed as `liltloom-linux-x64`, and renamed since.
-    let file = std::path::Path::new(program).file_name()?.to_str()?;
-    let is_us = *program == launch.program || file.starts_with(NAME);
-    (is_us && hook == "hook" && name == host.name()).then(|| rest.to_vec())
-}
-
-fn command(host: Host, launch: &Launch) -> String {
-    let words = [launch.program.as_str(), "hook", host.name(), "--home", launch.store.as_str()];
-    let command = shlex::try_join(words).expect("a path holds no NUL");
-    // Gemini CLI refuses the prompt on status 127, which a removed binary would give.
-    if host == Host::Gemini && cfg!(unix) { command + " || true" } else { command }
+fn runs(handler: &CstNode, host: Host, launch: &Launch) -> Option<Runs> {
+    what_runs(handler.to_serde_value()?["command"].as_str()?, host, launch)
 }

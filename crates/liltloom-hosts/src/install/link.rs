@@ -9,13 +9,7 @@ use crate::{Host, Machine};
 
 /// The instructions that a host loads in every project, whether or not the file exists.
 pub fn memory_file(host: Host, machine: Machine<'_>) -> Option<PathBuf> {
-    let name = match host {
-        Host::ClaudeCode => "CLAUDE.md",
-        Host::Codex | Host::Dsh => "AGENTS.md",
-        Host::Gemini => "GEMINI.md",
-        Host::ClaudeDesktop | Host::Cursor => return None,
-    };
-    Some(host.root(machine).join(name))
+    Some(host.root(machine).join(host.memory_file?))
 }
 
 /// The change that is still to be made, if any. Uninstalling does not look at `persona`.

@@ -20,10 +20,11 @@ const DATE_KEYS: [&str; 5] = ["date", "created", "pubdate", "publishdate", "publ
 
 pub(super) fn read(text: &str, markup: Markup, path: &Path, output: &mut Output) -> Format {
     if let Some(remarks) = note_apps::remarks_on_a_book(text) {
-output.skip(super::Skip::Clipping);
-sections(&remarks, Markup::Plain, None, output);
-return Format::Text;
-} else if markup == Markup::Plain { sections(text, markup, date_in_name(path), output);
+        output.skip(super::Skip::Clipping);
+        sections(&remarks, Markup::Plain, None, output);
+        return Format::Text;
+    } else if markup == Markup::Plain {
+        sections(text, markup, date_in_name(path), output);
         return Format::Text;
     }
     match note_apps::own_part(text, path) {

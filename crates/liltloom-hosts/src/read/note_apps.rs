@@ -48,9 +48,12 @@ pub(super) fn remarks_on_a_book(text: &str) -> Option<String> {
     let is_weread = lines().any(|it| it.starts_with('◆')) && text.contains("来自微信读书");
     let mut in_remark = false;
     let own = lines().filter(|line| {
-        let is_label = is_kindle_label(line) || ["◆", "原文：", ">>", "==", "-- "].iter().any(|it| line.starts_with(it));
+        let is_label = is_kindle_label(line)
+            || ["◆", "原文：", ">>", "==", "-- "].iter().any(|it| line.starts_with(it));
         if is_label {
-            in_remark = line.ends_with("发表想法") || is_kindle_label(line) && (line.starts_with("- Your Note") || line.contains("的笔记"));
+            in_remark = line.ends_with("发表想法")
+                || is_kindle_label(line)
+                    && (line.starts_with("- Your Note") || line.contains("的笔记"));
         }
         in_remark && !is_label
     });

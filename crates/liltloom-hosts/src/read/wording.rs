@@ -94,7 +94,7 @@ pub(super) fn cause(cause: &Cause) -> [String; 2] {
         Cause::RepeatedKey => both!("这条记录里有重复的字段", "the record has the same key twice"),
         Cause::WrongType(key) => both!("\"{key}\" 应当是字符串", "\"{key}\" must be a string"),
         Cause::UnknownRegister => {
-            both!("\"register\" 不是已知的语域", "\"register\" names no known register")
+            both!("\"register\" 不是已知的文体", "\"register\" names no known register")
         }
         Cause::AmbiguousDate(date) => both!(
             "日期 {date} 有歧义，分不清月和日",
@@ -249,7 +249,7 @@ pub(super) fn hint(cause: &Cause) -> [&'static str; 2] {
             "mend it and try again; a record looks like {\"text\": \"…\"}, with a \"sender\" if others speak too",
         ],
         Cause::UnknownRegister => [
-            "可用的语域：default、technical、professional、social、longform、prompt",
+            "可用的文体：default、technical、professional、social、longform、prompt",
             "use default, technical, professional, social, longform or prompt",
         ],
         Cause::AmbiguousDate(_) | Cause::BadDate => [

@@ -1,7 +1,6 @@
 //! Values that fill the same role, such as package managers, and the words that ask about them.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use crate::indexed::IndexedCues;
 use crate::phrasing::fold;
@@ -9,64 +8,30 @@ use crate::phrasing::fold;
 const TABLE: &str = include_str!("families.txt");
 static WORDS: IndexedCues<640> = IndexedCues::new(TABLE);
 
-/// Its line of members in the table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Family(usize);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Member {
-    pub(crate) family: Family,
-    /// The same for all its names.
-    first_name: usize,
-}
-
-impl Family {
-    pub(super) fn is_exclusive(self) -> bool {
-        TABLE[self.0..].starts_with('!')
-    }
-
-    /// A topic without the words that only say that this family is meant. Those of another narrow
-    /// it: a database for tests is not the database.
-    pub(super) fn beyond(self, topic: &str) -> String {
-        let asking = TABLE[..self.0].lines().next_back().unwrap_or_default();
-        let foreign = WORDS.all(topic).map(|span| &topic[span]);
-        let foreign = foreign
-            .filter(|word| member_in(word).is_none() && !names(asking).any(|own| own == *word));
-        foreign.fold(beyond_family(topic), |scope, word| scope + word)
-    }
-
-    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
-        names(TABLE[self.0..].lines().next().unwrap_or_default())
-    }
-}
-
-fn names(line: &'static str) -> impl Iterator<Item = &'static str> {
+pub(super) fn names(line: &'static str) -> impl Iterator<Item = &'static str> {
     line.split('|').skip(1).filter(|name| !name.is_empty())
 }
 
-/// The first member that a folded text names, and where.
-pub(crate) fn member_in(text: &str) -> Option<(Member, Range<usize>)> {
-    WORDS.all(text).find_map(|span| {
-        let mut before = &TABLE[..WORDS.entry(&text[span.start..])?.start];
-        let line = before.rfind('\n')? + 1;
-        if !TABLE[line..].starts_with(['!', '+']) || before.len() == line {
-            return None;
-        }
-        while let Some(earlier) = before.strip_suffix("||") {
-            before = &earlier[..=earlier.rfind('|')?];
-        }
-        Some((Member { family: Family(line), first_name: before.len() }, span))
-    })
+/// The table's line of members for the first member that a folded text names.
+pub(crate) fn family_in(text: &str) -> Option<&'static str> {
+    let mut families = WORDS.all(text).filter_map(|span| {
+        let mut lines = TABLE.lines().filter(|line| line.starts_with(['!', '+']));
+        lines.find(|line| names(line).any(|name| name == &text[span.clone()]))
+    });
+    families.next()
 }
 
-/// The length of the member or asking word that a folded text starts with.
-pub(super) fn family_word(text: &str) -> Option<usize> {
-    WORDS.opening(text)
+/// Whether two folded texts name the same member of a family, by any of its names.
+pub(super) fn names_one_member(family: &str, a: &str, b: &str) -> bool {
+    let is_in = |text: &str, member: &str| {
+        WORDS.all(text).any(|it| member.split('\n').any(|name| name == &text[it.clone()]))
+    };
+    family.replace("||", "\n").split('|').any(|member| is_in(a, member) && is_in(b, member))
 }
 
-/// A topic without the words that only say which family is meant.
-pub(super) fn beyond_family(topic: &str) -> String {
-    WORDS.residue(topic)
+/// A folded text without the members of families, and the words that ask about them.
+pub(super) fn beyond_families(text: &str) -> String {
+    WORDS.residue(text)
 }
 
 /// The members of the families that a query asks about, to widen a search.

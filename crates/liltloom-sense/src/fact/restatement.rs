@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use liltloom_text::script::is_han;
 
-use super::family::member_in;
+use super::family::family_in;
 use crate::indexed::{IndexedCues, first_unit};
 use crate::phrasing::{fold, is_function_word};
 
@@ -169,7 +169,7 @@ fn terms<'a>(typed: &str, folded: &'a str) -> Vec<Term<'a>> {
                         && (text.len() == 1 && at > 0 && text != "i" || !is_function_word(text))
                     || is_joined(&mut folded[end..].chars())
                     || is_joined(&mut folded[..at].chars().rev())
-                    || member_in(text).is_some());
+                    || family_in(text).is_some());
         if text.starts_with(char::is_alphanumeric) && (is_name || !is_function_word(text)) {
             terms.push(Term { text, is_name });
         }

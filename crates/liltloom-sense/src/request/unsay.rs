@@ -2,7 +2,7 @@
 
 use super::remember::LEADS;
 use super::{Message, Request};
-use crate::fact::family::member_in;
+use crate::fact::family::family_in;
 use crate::indexed::IndexedCues;
 use crate::phrasing::{after_all, before_all, is_pause, is_question};
 use crate::words::Cues;
@@ -142,7 +142,7 @@ pub(super) fn read(message: &Message, whole: &str) -> Option<Request> {
                 || is_mine && (is_urged || !is_fronted)
                 || is_named && (is_urged || !is_fronted && is_latin)
         }
-        "forget" => !is_fronted && (is_said || is_mine || is_named && member_in(object).is_some()),
+        "forget" => !is_fronted && (is_said || is_mine || is_named && family_in(object).is_some()),
         _ => true,
     };
     is_order.then(|| forget(message, object))?

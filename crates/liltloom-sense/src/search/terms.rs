@@ -38,7 +38,16 @@ pub(super) fn cut<'a>(text: &'a str, mut take: impl FnMut(Piece<'a>)) {
     let (mut word, mut is_joined) = (None, false);
     for (at, c) in text.char_indices() {
         let stands_alone = !c.is_ascii() && is_unspaced(c);
-        if !stands_alone && c.is_alphanumeric() {
+        // C, C# and C++ are three words.
+        let is_a_sign = || {
+            word.is_some_and(|start| {
+                matches!(
+                    (&text[start..at], c),
+                    ("c" | "C" | "f" | "F", '#') | ("c" | "C" | "c+" | "C+", '+')
+                )
+            })
+        };
+        if !stands_alone && c.is_alphanumeric() || matches!(c, '#' | '+') && is_a_sign() {
             word.get_or_insert(at);
         } else if let Some(start) = word.take() {
             take(Piece::Word(&text[start..at]));
@@ -85,7 +94,7 @@ pub(super) fn is_word(term: &str) -> bool {
 pub(super) fn is_content(term: &str) -> bool {
     let is_among = |list: &str| list.split(' ').any(|weak| weak == term);
     let is_weak = |c| PARTICLES.contains(c) || WEAK_CHARACTERS.contains(c);
-    term.chars().nth(1).is_some()
+    (term == "c" || term.chars().nth(1).is_some())
         && if is_word(term) {
             !is_among(WEAK_WORDS)
         } else {

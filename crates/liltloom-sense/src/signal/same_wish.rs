@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::class::*;
-use super::demand::OPENERS;
 use super::sentence::sentences;
+use super::wish::OPENERS;
 use crate::tagger::{Classes, Word, fold, has};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]

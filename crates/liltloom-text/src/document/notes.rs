@@ -118,10 +118,19 @@ fn inline(line: &str, start: usize, found: &mut Vec<(Range<usize>, Kind)>) {
             }
             cut(length - 2..length, Kind::Markup);
             length
-        } else if let Some(length) = [("![[", "]]"), ("#[[", "]]"), ("%%", "%%"), ("{/*", "*/}"), ("<%", "%>"), ("[#A", "]"), ("[#B", "]"), ("[#C", "]")]
-            .into_iter()
-            .find_map(|(open, close)| through(open, close))
-            .or_else(|| other_markup(before, rest, at + rest.len() == line.len()))
+        } else if let Some(length) = [
+            ("![[", "]]"),
+            ("#[[", "]]"),
+            ("%%", "%%"),
+            ("{/*", "*/}"),
+            ("<%", "%>"),
+            ("[#A", "]"),
+            ("[#B", "]"),
+            ("[#C", "]"),
+        ]
+        .into_iter()
+        .find_map(|(open, close)| through(open, close))
+        .or_else(|| other_markup(before, rest, at + rest.len() == line.len()))
         {
             cut(0..length, Kind::Markup);
             length

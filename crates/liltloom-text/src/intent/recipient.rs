@@ -13,8 +13,8 @@ const PARTIES: [&str; 8] = [
     "导师 教授 hr 面试官 合作方 供应商 投资人 professor advisor recruiter vendor investor",
     "朋友 好友 闺蜜 哥们 friend friends",
     "妈妈 我妈 老妈 母亲 mom mum mother",
-"爸爸 我爸 老爸 父亲 dad father",
-"公众号 公号",
+    "爸爸 我爸 老爸 父亲 dad father",
+    "公众号 公号",
 ];
 const AT_WORK: usize = 4;
 /// The one row whose words are different people.
@@ -24,7 +24,8 @@ const TOWARDS: &str =
 const ABOUT: &str = "关于 吐槽 聊聊 谈谈 讲讲 说 骂 about of";
 const DENIALS: &str = "不是给 不给 别给 不要给";
 /// After a party's name, these make someone else the recipient.
-const THEIR_PEOPLE: &str = "秘书 助理 司机 老婆 老公 太太 夫人 儿子 女儿 孩子 家人 朋友 同事 客户 老板 领导 下属";
+const THEIR_PEOPLE: &str =
+    "秘书 助理 司机 老婆 老公 太太 夫人 儿子 女儿 孩子 家人 朋友 同事 客户 老板 领导 下属";
 const BETWEEN: &str = "一下 我们 我 的 下 my our the a";
 
 /// Whether a word names someone whom people write to.
@@ -60,7 +61,9 @@ pub fn recipient<'a>(message: &str, names: &[&'a str]) -> Option<&'a str> {
     let by = |spellings: &dyn Fn(&str) -> Vec<String>| {
         let found = names.iter().flat_map(|&name| {
             let all = spellings(name).into_iter().flat_map(|it| places(&order, &it));
-            Vec::from_iter(all.filter(|it| !owns_the_recipient(&order[it.end..])).map(|place| (place, name)))
+            Vec::from_iter(
+                all.filter(|it| !owns_the_recipient(&order[it.end..])).map(|place| (place, name)),
+            )
         });
         addressed(&order, found)
     };
@@ -68,7 +71,9 @@ pub fn recipient<'a>(message: &str, names: &[&'a str]) -> Option<&'a str> {
 }
 
 fn owns_the_recipient(after: &str) -> bool {
-    after.strip_prefix('的').is_some_and(|rest| THEIR_PEOPLE.split(' ').any(|it| rest.starts_with(it)))
+    after
+        .strip_prefix('的')
+        .is_some_and(|rest| THEIR_PEOPLE.split(' ').any(|it| rest.starts_with(it)))
 }
 
 fn synonyms(name: &str) -> Vec<String> {
@@ -83,16 +88,21 @@ fn addressed<T>(order: &str, found: impl Iterator<Item = (Range<usize>, T)>) -> 
     let mut found = Vec::from_iter(found);
     found.sort_by_key(|(place, _)| (place.start, std::cmp::Reverse(place.end)));
     found.retain(|(place, _)| !follows(&order[..place.start], DENIALS));
-let names_someone = |text: &str| {
-    let meant = DENIALS.split(' ').chain(["给我"]).fold(text.to_owned(), |text, it| text.replace(it, ""));
-    meant.contains('给') || text.contains("给我的")
-};
-// Once a clause has said where the text goes, later ones tell what it is to say.
-let is_marked = |place: &Range<usize>| {
-    let earlier = order[..place.start].rsplit_once(['，', ',']).map_or("", |it| it.0);
-    follows(&order[..place.start], TOWARDS) && !names_someone(earlier) && !is_for_the_public(earlier)
-};
-let has_other = names_someone(order);
+    let names_someone = |text: &str| {
+        let meant = DENIALS
+            .split(' ')
+            .chain(["给我"])
+            .fold(text.to_owned(), |text, it| text.replace(it, ""));
+        meant.contains('给') || text.contains("给我的")
+    };
+    // Once a clause has said where the text goes, later ones tell what it is to say.
+    let is_marked = |place: &Range<usize>| {
+        let earlier = order[..place.start].rsplit_once(['，', ',']).map_or("", |it| it.0);
+        follows(&order[..place.start], TOWARDS)
+            && !names_someone(earlier)
+            && !is_for_the_public(earlier)
+    };
+    let has_other = names_someone(order);
     let is_implied = |place: &Range<usize>| {
         let is_outlet = is_for_the_public(&order[place.clone()]);
         let is_chosen = follows(&order[..place.start], "用 按 以 as");

@@ -24,7 +24,17 @@ static WHOLE_LINES: Lexicon = Lexicon::new(
      转发微博|轉發微博|分享图片",
 );
 /// A message that opens so was passed on, filled in by many, or written by the program.
-const OTHERS_OPENINGS: [&str; 9] = ["RT @", "[Forwarded from", "[转发自", "#接龙", "#接龍", "[自动回复]", "[自動回覆]", "POLL:\n", "location: http"];
+const OTHERS_OPENINGS: [&str; 9] = [
+    "RT @",
+    "[Forwarded from",
+    "[转发自",
+    "#接龙",
+    "#接龍",
+    "[自动回复]",
+    "[自動回覆]",
+    "POLL:\n",
+    "location: http",
+];
 const EDITED: [&str; 3] = ["<This message was edited>", "<这条消息已经过编辑>", "<此訊息已編輯>"];
 
 pub(super) fn strip<'a>(text: &'a str, cuts: &mut Cuts) -> Cow<'a, str> {
@@ -83,9 +93,15 @@ fn is_stand_in(line: &str) -> bool {
     let is_attachment = ["<attached:", "<附件:", "<附件："].iter().any(|it| line.starts_with(it))
         || ["(file attached)", "(附件)", "(文件附件)"].iter().any(|it| line.ends_with(it));
     // One line copied from another chat, with its date and its speaker.
-let copied = line.starts_with('[').then(|| Stamped::of(line)).flatten().filter(|it| it.has_date);
-let is_copied = copied.and_then(|it| name_and_text(it.rest())).is_some_and(|it| is_speaker(it.0));
-is_card || is_attachment || is_copied || line.starts_with("[In reply to ") || WHOLE_LINES.has(line)
+    let copied =
+        line.starts_with('[').then(|| Stamped::of(line)).flatten().filter(|it| it.has_date);
+    let is_copied =
+        copied.and_then(|it| name_and_text(it.rest())).is_some_and(|it| is_speaker(it.0));
+    is_card
+        || is_attachment
+        || is_copied
+        || line.starts_with("[In reply to ")
+        || WHOLE_LINES.has(line)
 }
 
 fn without_media(line: &str) -> String {

@@ -10,7 +10,8 @@ static BANNERS: Lexicon = Lexicon::new(
     "forwarded message|original message|begin forwarded message|原始邮件|原始郵件|转发的邮件|转发邮件|轉寄的郵件|\
      轉寄郵件|回复的原邮件|原邮件|以下是转发的邮件|邮件原件",
 );
-static SENDERS: Lexicon = Lexicon::new("from|发件人|發件人|寄件者|寄件人|von|de|da|van|från|от|差出人|보낸 사람");
+static SENDERS: Lexicon =
+    Lexicon::new("from|发件人|發件人|寄件者|寄件人|von|de|da|van|från|от|差出人|보낸 사람");
 static HEADERS: Lexicon = Lexicon::new(
     "to|cc|sent|date|subject|收件人|收件者|抄送|副本|主题|主題|主旨|发送时间|日期|时间|寄件日期|\
      gesendet|betreff|envoyé|objet|enviado|enviado el|asunto|inviato|verzonden|skickat|отправлено|送信日時|件名|보낸 날짜",
@@ -104,8 +105,14 @@ pub fn own_part(body: &str) -> String {
         };
         let quoted =
             next_filled(&lines, at + credit).is_some_and(|it| lines[it].body.starts_with('>'));
-        let is_divider = || line.text != "-- " && next_filled(&lines, at + 1).is_some_and(|it| is_sentence(lines[it].body) && lines[it].body.len() > 45);
-let is_tail = !line.is_blank() && opens_tail(&lines, at) || matches!(line.body, "--" | "—") && !is_divider() || credit > 0 && !quoted;
+        let is_divider = || {
+            line.text != "-- "
+                && next_filled(&lines, at + 1)
+                    .is_some_and(|it| is_sentence(lines[it].body) && lines[it].body.len() > 45)
+        };
+        let is_tail = !line.is_blank() && opens_tail(&lines, at)
+            || matches!(line.body, "--" | "—") && !is_divider()
+            || credit > 0 && !quoted;
         if is_tail {
             break;
         }
@@ -133,7 +140,7 @@ fn signature_start(lines: &[&str]) -> usize {
     static CONTACTS: Lexicon = Lexicon::new(
         "电话|電話|手机|手機|邮箱|郵箱|地址|传真|网址|微信|tel|phone|mobile|mob|cell|fax|email|e-mail|address|web|m|t|e",
     );
-    
+
     let is_rule =
         |line: &str| line.trim().len() >= 3 && line.chars().all(|c| "-_=—*~ ".contains(c));
     let is_contact = |line: &str| {
@@ -164,7 +171,9 @@ fn signature_start(lines: &[&str]) -> usize {
 }
 
 fn is_sentence(line: &str) -> bool {
-line.len() > 120 || line.trim_end().ends_with(['。', '！', '？', '!', '?']) || line.len() > 45 && line.trim_end().ends_with('.')
+    line.len() > 120
+        || line.trim_end().ends_with(['。', '！', '？', '!', '?'])
+        || line.len() > 45 && line.trim_end().ends_with('.')
 }
 
 /// "Best," and 祝好 are the writer's own, however often they come.

@@ -32,7 +32,8 @@ pub(super) fn choice(
         let gap = after..after + spaces(&draft[after..]);
         let is_markup = |c: char| "*_`#[]\n\u{FFFC}".contains(c);
         let is_plain = !is_markup(first) && !draft[gap.end..].starts_with(is_markup);
-        (is_plain && !is_in_a_name(draft, after)).then(|| Fix { span: gap, text: " ".repeat(is_wanted.into()) })
+        (is_plain && !is_in_a_name(draft, after))
+            .then(|| Fix { span: gap, text: " ".repeat(is_wanted.into()) })
     };
     match counter.meaning()? {
         Meaning::Shape(Shape::LatinSpaced | Shape::DigitSpaced) => spaced(takes),
@@ -107,7 +108,10 @@ fn is_in_a_name(draft: &str, at: usize) -> bool {
     run.reverse();
     run.extend(draft[at..].chars().take(REACH_CHARS).take_while(goes_on));
     let has_extension = run.windows(2).any(|it| it[0] == '.' && it[1].is_ascii_lowercase());
-    has_extension || run.contains(&'\\') || run.contains(&'@') || run.iter().filter(|&&c| c == '/').count() > 1
+    has_extension
+        || run.contains(&'\\')
+        || run.contains(&'@')
+        || run.iter().filter(|&&c| c == '/').count() > 1
 }
 
 /// Those at the end of a line are Markdown's line break.

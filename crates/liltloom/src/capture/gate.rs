@@ -241,9 +241,7 @@ fn follow(
             } else if !transaction.conversation(session).prompts.is_empty()
                 || !transaction.is_private(Some(session), parsed.workspace())
             {
-                let mut seen = parsed.seen(control, verdicts[at].is_ok());
-                // Only a model's tool checks a quotation.
-                seen.clauses.retain(|_| control.has_a_layer());
+                let seen = parsed.seen(control, verdicts[at].is_ok());
                 transaction.note(session, ConversationEvent::PromptSeen(seen));
             }
         }

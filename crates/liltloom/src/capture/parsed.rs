@@ -131,7 +131,13 @@ impl Parsed {
             is_permitted,
             has_secret: self.typed().contains(MASK),
             asks_to_forget: matches!(self.stance, Stance::Forget | Stance::Retract),
-            clauses: if is_permitted { clause_prints(control, self.words()) } else { Vec::new() },
+            clauses: if control.has_a_layer()
+                && (is_permitted || matches!(self.stance, Stance::Forget | Stance::Withhold))
+            {
+                clause_prints(control, self.words())
+            } else {
+                Vec::new()
+            },
         }
     }
 }

@@ -123,7 +123,8 @@ fn asks_for(statement: &str, word: &str) -> bool {
 /// Where a draft breaks a rule that the user wrote, as far as that can be checked.
 fn breaches(prose: &str, id: &str, rule: &StoredRule, locale: Locale) -> Vec<Fault> {
     let statement = &rule.statement;
-    let (mut found, mut safe): (Vec<(Range<usize>, [String; 2])>, Vec<Fix>) = Default::default();
+    let mut found: Vec<(Range<usize>, [String; 2])> = Vec::new();
+    let mut safe: Vec<Fix> = Vec::new();
     let Some(allowed) = allowance(statement) else { return Vec::new() };
     for ban in banned(statement) {
         found.extend(ban.find(prose).into_iter().skip(allowed).map(|span| {

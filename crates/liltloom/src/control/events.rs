@@ -48,6 +48,8 @@ events! {
         (23, 1) "consent-asked" ConsentAsked(()),
         /// What the user is called in chats and mail.
         (24, 1) "owner-named" OwnerNamed(Vec<String>),
+        /// When the first note that a model has dropped is to be erased.
+        (25, 1) "drop-expiry-set" DropExpirySet(Option<Millis>),
     } erasing ControlEvent::Cleared(_)
 }
 

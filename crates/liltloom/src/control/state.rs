@@ -32,6 +32,7 @@ pub(crate) struct Control {
     pub(crate) private_sessions: BTreeSet<String>,
     pub(crate) persona_file: Option<PersonaFile>,
     pub(crate) archive_expiry: Option<Millis>,
+    pub(crate) drop_expiry: Option<Millis>,
     /// Markers of the messages that nothing may be taken from, each with when it was withheld.
     pub(crate) withheld: BTreeMap<u64, Millis>,
     pub(crate) hinted: BTreeSet<(Register, Writing)>,
@@ -192,6 +193,7 @@ impl State for Control {
             ControlEvent::PrivacySet(false) => drop(self.private_sessions.remove(stamp.subject)),
             ControlEvent::PersonaFileSet(file) => self.persona_file = file,
             ControlEvent::ExpirySet(expiry) => self.archive_expiry = expiry,
+            ControlEvent::DropExpirySet(expiry) => self.drop_expiry = expiry,
             ControlEvent::Withheld(markers) => {
                 self.withheld.extend(markers.into_iter().map(|it| (it, stamp.time)))
             }
@@ -229,6 +231,7 @@ impl State for Control {
                     | ControlEvent::SyncSet(_)
                     | ControlEvent::ConsentAsked(())
                     | ControlEvent::OwnerNamed(_)
+                    | ControlEvent::DropExpirySet(_)
                     | ControlEvent::ExpirySet(_),
                 ) => true,
                 Some(ControlEvent::PrivacySet(_)) => self.private_sessions.contains(session),

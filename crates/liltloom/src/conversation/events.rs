@@ -73,7 +73,7 @@ pub(crate) struct SeenPrompt {
     pub(crate) is_permitted: bool,
     pub(crate) has_secret: bool,
     pub(crate) asks_to_forget: bool,
-    /// Only for the last prompt, and only if it was permitted.
+    /// Only for the last prompt, and only if it was permitted or may ask to forget a note.
     pub(crate) clauses: Vec<u16>,
 }
 

@@ -13,7 +13,7 @@ use super::{Actor, Entry, Event, Millis, Stamp, codec, redacted};
 use crate::error::Result;
 
 /// A snapshot is the state's own bytes, so only the release that wrote it may read it.
-const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/8\n");
+const SNAPSHOT_TAG: &str = concat!(env!("CARGO_PKG_VERSION"), "/9\n");
 const RECORDS_BEFORE_SNAPSHOT: usize = 256;
 /// A large journal waits longer, so that writing snapshots costs no more than appending does.
 const JOURNAL_BYTES_PER_RECORD_OF_TAIL: u64 = 8192;

@@ -15,7 +15,7 @@ pub(crate) fn list(store: &Store, _: ListOwnerNames) -> Result<Vec<String>> {
 }
 
 pub(crate) fn set(store: &Store, request: SetOwnerNames) -> Result<Vec<String>> {
-    let [added, removed] = [request.add, request.remove].map(|names| {
+    let [added, removed] = [request.remember, request.remove].map(|names| {
         Vec::from_iter(names.into_iter().flatten().map(|it| it.trim().to_lowercase()))
     });
     for name in &added {

@@ -63,6 +63,16 @@ impl<'a> ToolCall<'a> {
         self.conversation.turn > 0
     }
 
+    /// Whether a quotation is known to be the user's words of this turn. One that is known not to be
+    /// is refused, as is none at all, wherever a hook sees their prompts.
+    pub(crate) fn check_quote(&self, profile: &Profile, quote: Option<&str>) -> Result<bool> {
+        if !self.is_watched() {
+            return Ok(false);
+        }
+        let is_said = quote.is_some_and(|it| self.conversation.has_said(profile.control(), it));
+        is_said.then_some(true).ok_or_else(not_verbatim)
+    }
+
     pub(crate) fn setting(&self) -> Setting<'_> {
         Setting {
             workspace: self.workspace.as_deref(),
@@ -119,8 +129,7 @@ pub(crate) fn needed<T>(name: &str, value: Option<T>) -> Result<T> {
 }
 
 pub(crate) fn not_verbatim() -> Error {
-    refusal!(InvalidRequest, "这不是用户上一条消息里的原话", "those are not the words of the user's last message";
-        "一字不改地照抄完整的分句", "Copy whole clauses, and change nothing")
+    refusal!(InvalidRequest, "没有引用用户上一条消息里的原话，什么都没有改", "the user's last message is not quoted, so nothing was changed"; "在 quote 里一字不改地照抄整条消息，或其中完整的分句", "Copy the whole message or whole clauses of it into quote, and change nothing")
 }
 
 /// Stored text, set apart as data.

@@ -101,6 +101,28 @@ impl Layer for JudgmentLayer {
         Ok(Vec::new())
     }
 
+    fn receipt(&self, profile: &Profile, id: &str) -> Option<Phrase> {
+        let short = crate::ids::short(id);
+        let Some(case) = profile.judgments().cases.get(id) else {
+            let text = layer::receipts::glimpse(&profile.style().rules.get(id)?.statement);
+            return Some(phrase!(
+                "语织：「{text}」成了一条待确认的规则（{short}）",
+                "Liltloom made “{text}” a rule for you to review ({short})"
+            ));
+        };
+        // A host may show this to its model too, from which a judgment's words may be held out.
+        Some(match case.outcomes.is_empty() {
+            true => phrase!(
+                "语织：已记下你的这个判断（{short}）",
+                "Liltloom recorded that judgment of yours ({short})"
+            ),
+            false => phrase!(
+                "语织：已记下判断 {short} 的结果",
+                "Liltloom recorded the outcome of judgment {short}"
+            ),
+        })
+    }
+
     fn reads_histories(&self) -> bool {
         true
     }

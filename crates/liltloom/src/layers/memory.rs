@@ -18,6 +18,7 @@ mod replica;
 mod scope;
 mod state;
 mod tool;
+mod undo;
 mod vectors;
 
 use events::{MemoryEvent, NoteSource, StoredNote};
@@ -82,11 +83,11 @@ impl Layer for MemoryLayer {
             "记忆会记下你要它记住的事，并在用得上时告诉模型。\n\
              - 保存什么：你说「记住…」的那句话、你添加或导入的笔记、模型用工具记下的（标为助手所记），连同出处、时间和旧版本。含密钥的不存。\n\
              - 去向：以明文存在本机。置顶的、与你的提问相关的笔记会随提问交给你正在用的模型，它也能自己搜索。\n\
-             - 私密的对话和文件夹不记也不取。忘掉一条，就连历史一起抹去。",
+             - 私密的对话和文件夹不记也不取。忘掉一条，就连历史一起抹去；模型替你忘掉的，先停用 3 天，以便撤销。",
             "Memory keeps what you ask it to, and tells a model when it matters.\n\
              - What: the sentence in which you say “remember…”, notes that you add or import, and those a model adds (marked as the assistant's), each with its source, time and earlier versions. Nothing with a secret.\n\
              - Where: in plain text on this machine. Pinned notes, and those that bear on a prompt, go with it to the model that you are using, which can also search them.\n\
-             - Private conversations and folders are left out. Forgetting a note erases its history too."
+             - Private conversations and folders are left out. Forgetting a note erases its history too. One that a model forgets for you is first out of use for 3 days, so that you can undo it."
         ),
         }
     }
@@ -134,6 +135,18 @@ impl Layer for MemoryLayer {
     ) -> Result<()> {
         observed.notes = capture::tags(transaction, reply)?;
         Ok(())
+    }
+
+    fn receipt(&self, profile: &Profile, id: &str) -> Option<Phrase> {
+        Some(undo::receipt(profile, id))
+    }
+
+    fn is_due(&self, profile: &Profile) -> bool {
+        undo::is_due(profile)
+    }
+
+    fn upkeep(&self, transaction: &mut Transaction<'_>, _: bool) {
+        undo::is_due(transaction).then(|| undo::erase_what_is_due(transaction));
     }
 
     fn reviewer(&self) -> Option<&'static dyn Reviewer> {

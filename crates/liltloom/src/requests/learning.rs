@@ -59,7 +59,7 @@ request! {
     /// Remembers such names, or erases them. Gives those that are then kept.
     SetOwnerNames {;
         /// Names, ids or addresses to remember.
-        add: Vec<String>,
+        remember: Vec<String>,
         /// Those to erase.
         remove: Vec<String>,
     }

@@ -104,6 +104,8 @@ request! {
     EndTurn {
         /// The conversation.
         session_id: String;
+        /// The host can show the user a notice now. Otherwise receipts wait for the next turn's.
+        with_receipts: bool,
     }
 
     /// The packet for a model's tool. It answers only while the tool is on and the user has authorised this

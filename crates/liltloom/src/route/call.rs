@@ -80,7 +80,10 @@ impl Job {
         let send = |models: &dyn Models, route: &Route, timeout| {
             let (instruction, input, max_tokens) =
                 (instruction.as_str(), input.as_str(), *max_tokens);
-            models.chat(route, &Chat { instruction, input, schema, max_tokens, timeout })
+            models.chat(
+                &super::providers::completed(route, max_tokens),
+                &Chat { instruction, input, schema, max_tokens, timeout },
+            )
         };
         self.run(store, (size as u32, *max_tokens), send, |reply| {
             check(serde_json::from_str(unfenced(&reply)).map_err(|_| Fault::Malformed)?)
@@ -98,6 +101,7 @@ impl Job {
         loop {
             let (models, Ticket { id, route, timeout, charge }) = self.take_turn(store, size)?;
             let Attempt { outcome, usage, status, retry_after } = send(models, &route, timeout);
+            let reason = status.and_then(|_| models.reason());
             let outcome = outcome.and_then(&check);
             let fault = outcome.as_ref().err().copied();
             // Without the provider's count the reservation stands, but a refusal writes nothing.
@@ -110,7 +114,7 @@ impl Job {
                 Ok(self.note(transaction, outcome, status))
             })?;
             if retries == 0 || !fault.is_some_and(Fault::is_worth_a_retry) {
-                return outcome;
+                return outcome.map_err(|error| super::faults::explained(error, reason));
             }
             retries -= 1;
             std::thread::sleep(retry_after.unwrap_or(RETRY_PAUSE).min(LONGEST_RETRY_PAUSE));

@@ -1,8 +1,37 @@
-//! Faults in words. A provider's own message is never repeated, since it may echo the key or the text.
+//! Faults in words. A provider's own reason is shown and never stored, since it may echo the text.
+
+use liltloom_text::secret::mask_strictly;
+use liltloom_text::sentence::whole_graphemes;
 
 use super::ledger::Failure;
 use crate::engine::Profile;
-use crate::{Code, Error, FailedWork, Fault, Locale};
+use crate::framing::one_line;
+use crate::{Code, Error, FailedWork, Fault, Locale, Work};
+
+const MOST_REASON_BYTES: usize = 400;
+
+pub(super) fn explained(error: Error, reason: Option<String>) -> Error {
+    let Some(reason) = reason.map(|it| one_line(&mask_strictly(&it).text)) else { return error };
+    let (reason, [zh, en]) = (whole_graphemes(&reason, MOST_REASON_BYTES), error.messages());
+    Error::new(error.code(), phrase!("{zh}。对方说：{reason}", "{en}. The provider says: {reason}"))
+        .with_hint(phrase!(
+            "用 `liltloom route set` 改模型名，或加 --extra-body",
+            "Change the model, or add --extra-body, with `liltloom route set`"
+        ))
+}
+
+impl Work {
+    fn title(self) -> [&'static str; 2] {
+        match self {
+            Self::Analysis => ["分析", "analysis"],
+            Self::Extraction => ["提取笔记", "extraction"],
+            Self::Relevance => ["判断相关性", "relevance"],
+            Self::Embedding => ["计算向量", "embedding"],
+            Self::Backtest => ["回测", "backtest"],
+            Self::Test => ["连接测试", "the test call"],
+        }
+    }
+}
 
 impl Fault {
     pub(super) fn is_worth_a_retry(self) -> bool {
@@ -40,14 +69,14 @@ impl Fault {
 
 impl Failure {
     pub(super) fn refusal(&self) -> Error {
-        let (work, [zh, en]) = (self.work, self.fault.cause());
+        let ([work_zh, work], [zh, en]) = (self.work.title(), self.fault.cause());
         let status = self.status.map(|status| format!(" (HTTP {status})")).unwrap_or_default();
         let code = if self.fault == Fault::Quota {
             Code::ResourceLimitReached
         } else {
             Code::ModelCallFailed
         };
-        Error::new(code, phrase!("{work} 没有做成：{zh}{status}", "{work} failed: {en}{status}"))
+        Error::new(code, phrase!("{work_zh}失败：{zh}{status}", "{work} failed: {en}{status}"))
             .with_hint(phrase!(
                 "运行 `liltloom route` 查看通道和用量",
                 "Run `liltloom route` to see the route and its ledger"

@@ -18,7 +18,7 @@ pub(crate) fn read(store: &Store, _: ReadRoute) -> Result<RouteStatus> {
 }
 
 pub(crate) fn set(store: &Store, request: SetRoute) -> Result<RouteStatus> {
-    let route = request.route.map(checked).transpose()?;
+    let route = request.route.map(super::providers::expanded).map(checked).transpose()?;
     store.write(|transaction| {
         let place = |route: &Route| (route.url.clone(), route.provider.clone());
         // Each consent named where the text would go.
@@ -126,6 +126,18 @@ fn checked(route: Route) -> Result<Route> {
     for price in route.input_price.into_iter().chain(route.output_price) {
         check_range("price", price, 0.0..=1e6)?;
     }
+    if let Some(fields) = &route.extra_body {
+        checked_text("extraBody", &json!(fields).to_string(), 2000)?;
+        if let Some(name) =
+            ["model", "messages", "stream"].iter().find(|it| fields.contains_key(**it))
+        {
+            return Err(refusal!(
+                InvalidRequest,
+                "附加字段不能改 {name}",
+                "the extra fields cannot change {name}"
+            ));
+        }
+    }
     let is_name = |name: &String| {
         name.len() <= 64
             && name.bytes().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit() || it == b'_')
@@ -166,8 +178,8 @@ fn endpoint(url: &str) -> Result<String> {
     if !["http", "https"].contains(&scheme.as_str()) || rest.is_empty() || rest.contains(is_odd) {
         return Err(refusal!(
             InvalidRequest,
-            "地址应形如 https://api.deepseek.com 或 http://127.0.0.1:11434/v1，不带账号和参数",
-            "the URL must be like https://api.deepseek.com or http://127.0.0.1:11434/v1, with no account or query"
+            "应是 deepseek、ollama、openai、moonshot、zhipu、dashscope，或地址，形如 https://api.deepseek.com 或 http://127.0.0.1:11434/v1，不带账号和参数",
+            "expected deepseek, ollama, openai, moonshot, zhipu, dashscope, or a URL like https://api.deepseek.com or http://127.0.0.1:11434/v1, with no account or query"
         ));
     }
     Ok(format!("{scheme}://{}", rest.strip_suffix("/chat/completions").unwrap_or(rest)))

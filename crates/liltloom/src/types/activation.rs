@@ -139,6 +139,9 @@ reply! {
         /// Analysis or extraction is on, so the host should now run `turn/review`.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         review: bool,
+        /// For the user: a line for each thing that was kept, changed or dropped in the turn.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        notice: Option<String>,
     }
 }
 

@@ -63,7 +63,7 @@ request! {
     Route {
         /// The model's name there.
         model: String;
-        /// The endpoint, without `/chat/completions`.
+        /// The endpoint, without `/chat/completions`, or the name of a known provider.
         url: String,
         /// In place of a URL, the provider's name in DeepSeek Harness.
         provider: String,
@@ -71,8 +71,10 @@ request! {
         key_variable: String,
         /// The model for the endpoint's `/embeddings`.
         embedding_model: String,
-        /// Unless given, `object` for DeepSeek and `schema` elsewhere.
+        /// Unless given, what a known provider takes, and `schema` elsewhere.
         structured: Structured,
+        /// Fields to add to each chat request. A null removes one.
+        extra_body: serde_json::Map<String, serde_json::Value>,
         /// For a million tokens in, in any currency.
         input_price: f64,
         /// For a million tokens out, in the same currency.

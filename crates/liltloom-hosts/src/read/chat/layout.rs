@@ -77,10 +77,12 @@ impl Layout {
         let is_brief = |it: &&&str| it.len() < 150 || it.starts_with(['>', '_', '*']);
         let mut opening = lines.iter().take_while(|it| layout.opening(it, "").is_none());
         let turns = Vec::from_iter(lines.iter().filter_map(|it| layout.opening(it, "")?.is_user));
-// An essay may have one section for users, one for assistants and one for anything else.
-let is_section = |it: &&str| marks.contains('#') && it.starts_with(marks) && roles::heading(it).is_none();
-let is_essay = turns.len() == 2 && lines.iter().any(is_section);
-(turns.contains(&false) && !is_essay && opening.all(|it| is_brief(&it))).then_some(layout)
+        // An essay may have one section for users, one for assistants and one for anything else.
+        let is_section = |it: &&str| {
+            marks.contains('#') && it.starts_with(marks) && roles::heading(it).is_none()
+        };
+        let is_essay = turns.len() == 2 && lines.iter().any(is_section);
+        (turns.contains(&false) && !is_essay && opening.all(|it| is_brief(&it))).then_some(layout)
     }
 
     fn of_times(lines: &[&str]) -> Option<Self> {
@@ -126,13 +128,14 @@ let is_essay = turns.len() == 2 && lines.iter().any(is_section);
             Form::Named => {
                 let changes = turns.windows(2).filter(|it| it[0].1.name != it[1].1.name).count();
                 let spoken: usize = turns.iter().map(|it| lines[it.0].len()).sum();
-let is_a_scene_in_prose = count < 8 && spoken * 2 < lines.iter().map(|it| it.len()).sum();
-is_dense(3) && changes >= 2 && count * 2 >= names.len() * 3 && !is_a_scene_in_prose
-}
-Form::TimeNameText | Form::NameTimeText => {
-let is_timetable = !self.has_date && count > 2 && names.len() == count;
-is_dense(12) && (count > 1 || is_exact) && !is_timetable
-}
+                let is_a_scene_in_prose =
+                    count < 8 && spoken * 2 < lines.iter().map(|it| it.len()).sum();
+                is_dense(3) && changes >= 2 && count * 2 >= names.len() * 3 && !is_a_scene_in_prose
+            }
+            Form::TimeNameText | Form::NameTimeText => {
+                let is_timetable = !self.has_date && count > 2 && names.len() == count;
+                is_dense(12) && (count > 1 || is_exact) && !is_timetable
+            }
             // A diary has a time and a new title for each entry.
             _ => {
                 let has_ids = turns.iter().all(|it| it.1.name.ends_with([')', '>']));
@@ -166,8 +169,10 @@ is_dense(12) && (count > 1 || is_exact) && !is_timetable
             }
             (Form::TimeNameText, Form::TimeThenName) => Some(by("", stamp, rest)),
             // A nickname may be blank.
-(Form::TimeThenName | Form::NameThenTime, Form::TimeUnderName) if self.has_date => Some(by("", stamp, "")),
-(expected, found) if expected != found => None,
+            (Form::TimeThenName | Form::NameThenTime, Form::TimeUnderName) if self.has_date => {
+                Some(by("", stamp, ""))
+            }
+            (expected, found) if expected != found => None,
             (_, Form::TimeNameText) => {
                 let (name, text) = rest
                     .strip_prefix('\t')

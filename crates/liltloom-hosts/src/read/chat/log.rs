@@ -154,7 +154,7 @@ fn names(shown: &str) -> Vec<String> {
     let with_id = shown.strip_suffix([')', '>']).and_then(|it| it.rsplit_once(['(', '<']));
     let name = with_id.map_or(shown, |it| it.0);
     let titled = name.strip_prefix(['【', '[']).and_then(|it| it.split_once(['】', ']']));
-let untitled = titled.map(|(inside, after)| if after.is_empty() { inside } else { after });
+    let untitled = titled.map(|(inside, after)| if after.is_empty() { inside } else { after });
     let mut names = Vec::from_iter(
         [untitled.unwrap_or(name), shown]
             .into_iter()

@@ -20,7 +20,8 @@ const ELEMENTS: [(&str, Skip); 6] = [
     ("user-prompt-submit-hook", Skip::Injected),
 ];
 
-const OPENINGS: [(&str, Skip); 13] = [
+const OPENINGS: [(&str, Skip); 14] = [
+    ("<scheduled-task", Skip::Scripted),
     ("This session is being continued", Skip::Summary),
     ("[Request interrupted", Skip::Injected),
     ("Stop hook feedback:", Skip::Injected),
@@ -128,16 +129,21 @@ pub(super) fn typed(record: &Record) -> Result<String, Skip> {
         kind if BOOKKEEPING.contains(&kind) => return Err(Skip::Bookkeeping),
         _ => return Err(Skip::Unknown),
     };
+    // The editor and the desktop app send what is typed through the SDK.
+    let source = match (record.prompt_source.word(), record.entrypoint.word()) {
+        ("sdk", "claude-vscode" | "claude-desktop") => "typed",
+        (source, _) => source,
+    };
     if matches!(content, Any::Absent | Any::Other) {
         Err(Skip::Unknown)
     } else if content.objects().any(|block| block.r#type.word() == "tool_result") {
         Err(Skip::Tool)
     } else if record.is_compact_summary.is_true() {
         Err(Skip::Summary)
-    } else if record.entrypoint.word() == "sdk-cli" || record.prompt_source.word() == "sdk" {
+    } else if record.entrypoint.word() == "sdk-cli" || source == "sdk" {
         Err(Skip::Scripted)
     } else if record.is_meta.is_true()
-        || !matches!(record.prompt_source.word(), "" | "typed" | "queued")
+        || !matches!(source, "" | "typed" | "queued")
         || !is_human(&record.origin)
     {
         Err(Skip::Injected)

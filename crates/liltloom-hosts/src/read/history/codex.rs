@@ -11,8 +11,13 @@ use crate::read::json::{Any, Lazy};
 use crate::read::output::Output;
 use crate::read::{Problem, Skip, Typed};
 
-/// An editor puts its context above this.
-const REQUEST_HEADING: &str = "## My request for Codex:";
+/// An editor or the desktop app puts its context above one of these.
+const REQUEST_HEADINGS: [&str; 2] = ["## My request for Codex:", "## My request:"];
+const CONTEXT_OPENINGS: [(&str, Skip); 3] = [
+    ("# Files mentioned by the user:", Skip::Attachment),
+    ("# Response annotations:", Skip::Injected),
+    ("<in-app-browser-context", Skip::Injected),
+];
 
 /// Twins lie close together.
 const MAX_UNPAIRED: usize = 8;
@@ -268,9 +273,10 @@ fn is_bookkeeping(event: &str) -> bool {
 
 pub(super) fn typed_part(text: Cow<'_, str>) -> Result<Cow<'_, str>, Skip> {
     words::check_opening(&text, &OPENINGS)?;
-    words::without_placeholders(match text.rsplit_once(REQUEST_HEADING) {
-        Some((_, request)) => request.trim().to_owned().into(),
-        None => text,
+    let ends = REQUEST_HEADINGS.iter().filter_map(|it| Some(text.rfind(it)? + it.len()));
+    words::without_placeholders(match ends.max() {
+        Some(end) => text[end..].trim().to_owned().into(),
+        None => words::check_opening(&text, &CONTEXT_OPENINGS).map(|()| text)?,
     })
 }
 

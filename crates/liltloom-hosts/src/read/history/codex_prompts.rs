@@ -36,7 +36,7 @@ impl Prompts {
     pub(super) fn beside(path: Option<&Path>) -> Self {
         let files = path
             .and_then(Path::parent)
-            .map(|root| scan::histories(crate::Host::Codex, root))
+            .map(|root| scan::histories(&crate::host::codex::HOST, root))
             .unwrap_or_default();
         let rollouts = files.into_iter().filter_map(|(path, _)| {
             let stem = path.file_name()?.to_str()?.split('.').next()?;

@@ -151,7 +151,7 @@ fn replace(
     let block = blocks::fold(transaction, home, transcript, &folded, summary, Some(stand_in))?;
     let (id, count) = (ids::short(&block.id), block.messages);
     let note = writing(messages).pick(phrase!(
-        "较早的 {count} 条消息已折叠为 {id}，可用 context 工具搜索或取回。仅供参考。",
+        "较早的 {count} 条消息已存档为 {id}，可用 context 工具搜索或取回。仅供参考。",
         "{count} earlier messages are folded into {id}, which the context tool can search or fetch. For reference only."
     ));
     // The model gets its summary back, even where the archive may not keep it.

@@ -4,23 +4,25 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ops::{AddJudgment, ConfirmJudgment, ListJudgments, ResolveJudgment};
-use super::{Part, portrait, records};
+use super::{Part, portrait, records, wishes};
 use crate::engine::Actor;
-use crate::error::Result;
-use crate::layer::{ToolCall, listed, needed, not_verbatim};
-use crate::{Judgment, JudgmentSource, Standing, Verdict, Writing, ids};
+use crate::error::{Result, checked_text};
+use crate::layer::{ToolCall, listed, needed};
+use crate::{Feature, Judgment, JudgmentSource, Standing, Verdict, Writing, ids};
 
 pub(super) const ABOUT: &str = "The user's own predictions and how they turned out. record: when the user \
     makes one that can be checked later, in their exact words, without interrupting. resolve: when \
-    they tell how one turned out; a miss needs their why. open: those without an outcome. portrait: \
+    they tell how one turned out; a miss needs their why. wish: when they say how they always or never want you to write. open: those without an outcome. portrait: \
     where they tend to be right.";
 const MOST_LISTED: usize = 20;
+const MOST_WISH_CHARS: usize = 240;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Action {
     Record,
     Resolve,
+    Wish,
     Open,
     Portrait,
 }
@@ -29,7 +31,7 @@ enum Action {
 #[serde(deny_unknown_fields)]
 pub(super) struct Arguments {
     action: Action,
-    /// For record: whole clauses of the user's last message, copied exactly.
+    /// For record, resolve and wish: whole clauses of the user's last message, copied exactly.
     quote: Option<String>,
     /// For record: what it rests on.
     basis: Option<String>,
@@ -76,6 +78,7 @@ pub(super) fn run(call: &ToolCall<'_>, arguments: Arguments) -> Result<String> {
                 )
             };
             call.write(|transaction, permit| {
+                call.check_quote(transaction, quote.as_deref().or(Some(&request.actual)))?;
                 let Judgment { id, outcomes, .. } =
                     records::add_outcome(transaction, Actor::Model, request)?;
                 records::note_source(
@@ -84,9 +87,20 @@ pub(super) fn run(call: &ToolCall<'_>, arguments: Arguments) -> Result<String> {
                     permit.provenance,
                     Part::Outcome(outcomes.len() as u32 - 1),
                 );
+                transaction.owe_receipt(call.session.as_deref(), Feature::Judgment, &id);
                 Ok(format!("The outcome of {} is recorded.", ids::short(&id)))
             })
         }
+        Action::Wish => call.write(|transaction, permit| {
+            let quote = checked_text("quote", &needed("quote", quote)?, MOST_WISH_CHARS)?;
+            let provenance =
+                call.check_quote(transaction, Some(&quote))?.then_some(permit.provenance).flatten();
+            let id = wishes::quoted(transaction, quote, provenance)?;
+            id.iter().for_each(|id| {
+                transaction.owe_receipt(call.session.as_deref(), Feature::Judgment, id)
+            });
+            Ok("It is among the user's rules, for them to review.".to_owned())
+        }),
         Action::Open => {
             let mut open =
                 records::list(call.store, ListJudgments::new().standing(Standing::Open))?;
@@ -117,9 +131,7 @@ pub(super) fn run(call: &ToolCall<'_>, arguments: Arguments) -> Result<String> {
 
 fn record(call: &ToolCall<'_>, request: AddJudgment) -> Result<String> {
     call.write(|transaction, permit| {
-        if call.is_watched() && !call.conversation.has_said(transaction.control(), &request.quote) {
-            return Err(not_verbatim());
-        }
+        call.check_quote(transaction, Some(&request.quote))?;
         let source =
             if call.is_watched() { JudgmentSource::Message } else { JudgmentSource::Model };
         // The prompt's own signals may have caught it already.
@@ -136,6 +148,7 @@ fn record(call: &ToolCall<'_>, request: AddJudgment) -> Result<String> {
             records::refile(transaction, Actor::Model, &filing)?;
         }
         records::note_source(transaction, &id, permit.provenance, Part::Words);
+        transaction.owe_receipt(call.session.as_deref(), Feature::Judgment, &id);
         let (short, due) =
             (ids::short(&id), call.day(records::shown(transaction, &id).outcome_due));
 

@@ -25,6 +25,8 @@ struct Heard<'a> {
     at: Millis,
     source: JudgmentSource,
     provenance: Provenance,
+    /// Whose user is owed a receipt.
+    session: Option<&'a str>,
     /// It is being typed now, so it counts even if the same words came before.
     is_fresh: bool,
 }
@@ -43,6 +45,7 @@ pub(super) fn capture(transaction: &mut Transaction<'_>, permit: Permit<'_>) -> 
             JudgmentSource::Message
         },
         provenance: permit.provenance(transaction.control()),
+        session: permit.parsed().session().filter(|_| permit.way() == Way::Prompt),
         is_fresh: permit.way() == Way::Prompt,
     };
     take(transaction, &signals, heard, &mut Caught::default())
@@ -80,20 +83,20 @@ fn take(
     let is_repeat = !heard.is_fresh
         && sources.any(|it| it.0.message == heard.provenance.message && it.1 == super::Part::Words);
     for signal in signals {
-        match signal {
-            Signal::Judgment(_) if is_repeat => {}
-            Signal::Judgment(it) => {
-                caught.judgments +=
-                    records::catch(transaction, it, heard.source, (heard.at, heard.provenance))?
-                        .iter()
-                        .count();
-            }
-            Signal::Preference(wish) | Signal::Rejection(wish) => {
-                caught.wishes +=
-                    state(transaction, wish, matches!(signal, Signal::Rejection(_)), heard)?
-                        .iter()
-                        .count();
-            }
+        let (id, count) = match signal {
+            Signal::Judgment(_) if is_repeat => continue,
+            Signal::Judgment(it) => (
+                records::catch(transaction, it, heard.source, (heard.at, heard.provenance))?,
+                &mut caught.judgments,
+            ),
+            Signal::Preference(wish) | Signal::Rejection(wish) => (
+                state(transaction, wish, matches!(signal, Signal::Rejection(_)), heard)?,
+                &mut caught.wishes,
+            ),
+        };
+        if let Some(id) = id {
+            transaction.owe_receipt(heard.session, Feature::Judgment, &id);
+            *count += 1;
         }
     }
     let seen = if heard.is_fresh { prompted } else { dated };
@@ -144,6 +147,32 @@ fn state(
         .filter(|_| is_said)
         .for_each(|id| transaction.emit(Actor::Learning, id, JudgmentEvent::Said(At(heard.at))));
     Ok(id)
+}
+
+/// A wish that a model has pointed out. Without `provenance`, no hook saw the user say it.
+pub(super) fn quoted(
+    transaction: &mut Transaction<'_>,
+    statement: String,
+    provenance: Option<Provenance>,
+) -> Result<Option<String>> {
+    // The prompt's own signals may have caught it, and to count it twice would confirm it.
+    let mut own = transaction.style().rules.values().filter(|rule| rule.basis.is_none());
+    if own.any(|rule| {
+        rule.statement.contains(&statement) || is_same_wish(&rule.statement, &statement)
+    }) {
+        return Ok(None);
+    }
+    let heard = Heard {
+        typed: &statement,
+        at: transaction.now,
+        source: if provenance.is_some() { JudgmentSource::Message } else { JudgmentSource::File },
+        provenance: provenance.unwrap_or(transaction.control().marker(&statement).into()),
+        session: None,
+        is_fresh: true,
+    };
+    let wish =
+        signal::Wish { statement: statement.clone(), trigger: None, unwanted: None, wanted: None };
+    state(transaction, &wish, false, heard)
 }
 
 /// An earlier wish for the opposite goes back to review.
@@ -220,6 +249,7 @@ pub(crate) fn scan_notes(store: &Store, request: ScanNotes) -> Result<Caught> {
                 at: transaction.now,
                 source: JudgmentSource::File,
                 provenance: marker.into(),
+                session: None,
                 is_fresh: false,
             };
             if !transaction.control().withheld.contains_key(&marker) {

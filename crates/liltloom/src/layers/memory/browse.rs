@@ -1,6 +1,9 @@
 //! The user's own view of their notes. It works while the layer is off, so that what was kept can be
 //! seen and erased.
 
+use itertools::Itertools;
+use liltloom_sense::words::folded;
+
 use super::ops::{ListNotes, ReadMemory, ReadNoteHistory};
 use super::{Entry, recall, scope, vectors};
 use crate::engine::Profile;
@@ -8,6 +11,7 @@ use crate::error::Result;
 use crate::{Feature, MemoryStatus, Note, Notes, Retrieval, Store, Work};
 
 pub(crate) fn status(store: &Store, _: ReadMemory) -> Result<MemoryStatus> {
+    super::undo::sweep(store)?;
     store.read(|profile| Ok(glance(store, profile)))
 }
 
@@ -34,6 +38,7 @@ pub(super) fn glance(store: &Store, profile: &Profile) -> MemoryStatus {
 }
 
 pub(crate) fn list(store: &Store, request: ListNotes) -> Result<Notes> {
+    super::undo::sweep(store)?;
     store.read(|profile| {
         let project = scope::project(profile, request.project.as_deref())?;
         let is_wanted = |Entry { note, .. }: &&Entry| {
@@ -44,8 +49,18 @@ pub(crate) fn list(store: &Store, request: ListNotes) -> Result<Notes> {
         let mut entries: Vec<&Entry> = profile.memory().entries.iter().filter(is_wanted).collect();
         match request.query.as_deref().filter(|query| !query.trim().is_empty()) {
             Some(query) => {
-                let hits = recall::by_words(&recall::query(query), &entries);
-                entries = hits.iter().map(|hit| entries[hit.index]).collect();
+                // Someone who types in a search box expects part of a word to be found too.
+                let (part, hits) =
+                    (folded(query.trim()), recall::by_words(&recall::query(query), &entries));
+                let holding =
+                    (0..entries.len()).filter(|&at| folded(&entries[at].note.text).contains(&part));
+                entries = hits
+                    .iter()
+                    .map(|hit| hit.index)
+                    .chain(holding)
+                    .unique()
+                    .map(|at| entries[at])
+                    .collect();
             }
             None => {
                 entries.sort_by_key(|entry| entry.note.at);

@@ -1,6 +1,6 @@
 //! Capture with no model: what the user asks to have remembered, and what a reply has tagged.
 
-use liltloom_sense::fact::{Update, is_prompt_injection};
+use liltloom_sense::fact::{Update, is_about_people, is_prompt_injection};
 use liltloom_sense::gist::is_substantial;
 use liltloom_sense::request::Request;
 
@@ -8,7 +8,7 @@ use liltloom_text::secret::MASK;
 
 use super::notes::{self, Kept, MAX_TEXT_CHARS};
 use super::scope::{self, View};
-use super::{Entry, StoredNote};
+use super::{Entry, StoredNote, recall};
 use crate::capture::{Permit, Way};
 use crate::engine::{Actor, Profile, Provenance, Transaction};
 use crate::error::{Result, holds_secret};
@@ -32,6 +32,7 @@ impl Setting<'_> {
         note: StoredNote,
         is_global: bool,
     ) -> Result<StoredNote> {
+        let is_global = is_global || is_about_people(&note.text);
         let place = self.workspace.filter(|_| !is_global && self.partner.is_none());
         let (project, partner) = (scope::project(profile, place)?, self.partner.map(str::to_owned));
         Ok(StoredNote { project, partner, ..note })
@@ -87,37 +88,35 @@ fn remember(
         None => Tier::Fact,
     };
 
-    let (view, update) =
-        (setting.view(transaction, ""), Update::of(text, quote).correcting(asked.is_none()));
+    let (view, update) = (setting.view(transaction, ""), Update::of(text, quote, asked.is_none()));
     let is_known = transaction.memory().restated_by(&note).is_some();
     // What is so in one project need not be so in all, and one message does not correct itself.
-    let rivals = view.live(transaction).filter(|Entry { note: old, sources, .. }| {
-        !is_known
-            && old.partner == note.partner
-            && (asked.is_none()
-                || old.project == note.project
-                || update.is_correction() && old.project.is_some() && note.project.is_some())
-            && (sources.last().map(|it| it.provenance) != Some(provenance) || old.at != note.at)
-    });
+    let entries = Vec::from_iter(view.live(transaction));
+    let near = recall::by_words(&recall::query(text).widened(&update.kin()), &entries);
+    let rivals = near.iter().take(MOST_AT_ONCE).map(|hit| entries[hit.index]).filter(
+        |Entry { note: old, sources, .. }| {
+            !is_known
+                && old.partner == note.partner
+                && (asked.is_none()
+                    || old.project == note.project
+                    || update.is_correction && old.project.is_some() && note.project.is_some())
+                && (sources.last().map(|it| it.provenance) != Some(provenance) || old.at != note.at)
+        },
+    );
     let rivals =
-        rivals.map(|entry| (update.supersedes(&entry.note.text), entry)).filter(|it| it.0 > 0);
-    let (id, kept) = match rivals.max_by_key(|(sureness, entry)| (*sureness, entry.note.at)) {
+        rivals.filter_map(|entry| Some((update.applied_to(&entry.note.text, text)?, entry)));
+    let (id, kept) = match rivals.max_by_key(|(_, entry)| entry.note.at) {
         // What has changed in this project may still hold in the others.
-        Some((_, old))
+        Some((text, old))
             if old.note.project.is_none()
                 && note.project.is_some()
                 && old.note.tier != Tier::User
                 && !is_about_the_user(&old.note.text) =>
         {
-            let note = StoredNote {
-                text: update.applied_to(&old.note.text, text),
-                quote: Some(quote.clone()),
-                ..note
-            };
+            let note = StoredNote { text, quote: Some(quote.clone()), ..note };
             (notes::keep(transaction, Actor::User, note, Some(provenance))?.0, Kept::Superseding)
         }
-        Some((_, old)) => {
-            let text = update.applied_to(&old.note.text, text);
+        Some((text, old)) => {
             let quote = note.quote.or((text != note.text).then_some(note.text));
             let (id, project) = (old.id.clone(), old.note.project.clone());
             let note = StoredNote { text, quote, project, ..note };
@@ -174,9 +173,11 @@ pub(super) fn tags(transaction: &mut Transaction<'_>, reply: &Reply<'_>) -> Resu
             ..StoredNote::new(text.to_owned(), Speaker::Assistant, Origin::Tag, transaction.now)
         };
         let note = reply.setting.scoped(transaction, note, false)?;
-        added += usize::from(
-            notes::keep(transaction, Actor::Model, note, permit.provenance)?.1 == Kept::New,
-        );
+        let (id, kept) = notes::keep(transaction, Actor::Model, note, permit.provenance)?;
+        if kept == Kept::New {
+            transaction.owe_receipt(Some(reply.session), Feature::Memory, &id);
+            added += 1;
+        }
     }
     Ok(added)
 }

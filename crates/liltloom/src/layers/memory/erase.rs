@@ -23,7 +23,7 @@ pub(super) fn forget(store: &Store, request: ForgetNote) -> Result<Deleted> {
 /// judgment in the same words was still made.
 pub(super) fn note(transaction: &mut Transaction<'_>, id: &str, takes_twins: bool) {
     let Some(entry) = transaction.memory().get(id) else { return };
-    let is_said = entry.versions().any(|it| it.speaker != Speaker::Assistant);
+    let is_said = entry.versions().any(|it| it.speaker != Speaker::Assistant || it.quote.is_some());
     let messages =
         Vec::from_iter(entry.sources.iter().filter(|_| is_said).map(|it| it.provenance.message));
     let tags = entry

@@ -82,7 +82,7 @@ impl StoredNote {
 
     /// The user wrote, asked for or classified it, so no model may change it.
     pub(crate) fn is_the_users(&self) -> bool {
-        matches!(self.origin, Origin::Manual | Origin::Request | Origin::Import)
+        matches!(self.origin, Origin::Manual | Origin::Request | Origin::Import | Origin::Dropped)
     }
 
     pub(super) fn shares_scope(&self, other: &Self) -> bool {
@@ -106,8 +106,9 @@ impl StoredNote {
         } = self.clone();
         Note {
             id: id.to_owned(),
-            valid_until: self.valid_until.map(At::shown),
+            valid_until: self.valid_until.filter(|_| origin != Origin::Dropped).map(At::shown),
             expired: self.has_expired(now),
+            erased_at: self.erased_at().map(|it| At(it).shown()),
             suspect: self.is_suspect(),
             at: self.at.shown(),
             version,

@@ -55,6 +55,7 @@ impl Section for MemorySection {
                     tally.leave_out(Exclusion::LocalEdit)
                 }
                 Some(_) => {
+                    super::undo::schedule(transaction, last);
                     transaction.emit(Actor::Import, &id, MemoryEvent::Revised(last.clone()));
                     tally.take();
                 }

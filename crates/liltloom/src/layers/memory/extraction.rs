@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::notes::{self, Kept};
-use super::{StoredNote, erase, recall};
+use super::{StoredNote, recall};
 use crate::capture::Permit;
 use crate::conversation::Conversation;
 use crate::engine::{Actor, Profile, Provenance, Transaction};
@@ -103,11 +103,13 @@ impl Reviewer for Extraction {
                     && !transaction.memory().has_heard(*message)
             });
             for proposal in proposals {
-                *(if apply(transaction, proposal, setting)? {
-                    &mut reviewed.notes
-                } else {
-                    &mut reviewed.refused
-                }) += 1;
+                match apply(transaction, proposal, setting)? {
+                    Some(id) => {
+                        transaction.owe_receipt(Some(&session), Feature::Memory, &id);
+                        reviewed.notes += 1;
+                    }
+                    None => reviewed.refused += 1,
+                }
             }
             Ok(())
         })
@@ -161,12 +163,12 @@ fn propose(
     })
 }
 
-/// Whether it was taken.
+/// Gives the note that it changed.
 fn apply(
     transaction: &mut Transaction<'_>,
     proposal: Proposal,
     setting: Setting<'_>,
-) -> Result<bool> {
+) -> Result<Option<String>> {
     let Proposal { change: Change { action, id, text, tier, quote }, provenance, version } =
         proposal;
     let (text, quote) = (text.trim().to_owned(), quote.trim().to_owned());
@@ -181,13 +183,12 @@ fn apply(
         let is_explicit = sentences(&words).any(|it| RETRACTIONS.is_in(it) && !is_question(it))
             || requests(&quote).iter().any(is_retraction);
         let is_meant = old.is_some_and(|old| Query::new(&quote).touches(&old.note.text));
-        return Ok((is_explicit && is_meant)
-            .then(|| erase::note(transaction, &id, false))
-            .is_some());
+        let dropped = old.filter(|_| is_explicit && is_meant).map(|it| it.note.clone());
+        return Ok(dropped.map(|note| super::undo::drop_note(transaction, &id, note)).map(|()| id));
     }
     // A real quote can be made to carry an unrelated text.
     if !Query::new(&quote).touches(&text) || holds_secret(&text) || is_prompt_injection(&text) {
-        return Ok(false);
+        return Ok(None);
     }
     let note = StoredNote {
         tier,
@@ -195,17 +196,17 @@ fn apply(
         ..StoredNote::new(text, Speaker::User, Origin::Extraction, transaction.now)
     };
     let note = setting.scoped(transaction, note, matches!(tier, Tier::User | Tier::Soul))?;
-    let kept = match (action, old) {
-        (Action::Add, _) => notes::keep(transaction, Actor::Model, note, Some(provenance))?.1,
+    let (id, kept) = match (action, old) {
+        (Action::Add, _) => notes::keep(transaction, Actor::Model, note, Some(provenance))?,
         (_, Some(old)) => {
             let note = StoredNote {
                 project: old.note.project.clone(),
                 partner: old.note.partner.clone(),
                 ..note
             };
-            notes::replace(transaction, Actor::Model, &id, note, Some(provenance))?
+            (id.clone(), notes::replace(transaction, Actor::Model, &id, note, Some(provenance))?)
         }
-        (_, None) => return Ok(false),
+        (_, None) => return Ok(None),
     };
-    Ok(kept != Kept::Restated)
+    Ok((kept != Kept::Restated).then_some(id))
 }

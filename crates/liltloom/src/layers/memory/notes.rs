@@ -58,6 +58,9 @@ pub(crate) fn edit(store: &Store, request: EditNote) -> Result<Note> {
         let entry = transaction.memory().find(&request.id)?;
         check_revision(request.expected_revision, entry.version())?;
         let (id, mut note) = (entry.id.clone(), entry.note.clone());
+        if note.origin == Origin::Dropped {
+            note.valid_until = entry.past.last().and_then(|it| it.valid_until);
+        }
         if let Some(text) = text.filter(|text| *text != note.text) {
             note = StoredNote { text, quote: None, source: None, speaker: Speaker::User, ..note };
         }
@@ -137,7 +140,7 @@ pub(super) fn replace(
     Ok(if is_same { Kept::Restated } else { Kept::Superseding })
 }
 
-fn note_source(
+pub(super) fn note_source(
     transaction: &mut Transaction<'_>,
     actor: Actor,
     id: &str,
@@ -161,6 +164,7 @@ pub(crate) fn put_versions(
     id: &str,
     versions: Vec<StoredNote>,
 ) {
+    versions.last().into_iter().for_each(|last| super::undo::schedule(transaction, last));
     for (at, note) in versions.into_iter().enumerate() {
         let event = if at == 0 { MemoryEvent::Added(note) } else { MemoryEvent::Revised(note) };
         transaction.emit(actor, id, event);
@@ -169,7 +173,7 @@ pub(crate) fn put_versions(
 
 pub(crate) fn not_the_models() -> crate::Error {
     refusal!(CallerNotAllowed, "这条笔记是用户写的，模型不能改动", "the user wrote that note, so a model may not change it";
-        "请用户自己说，或运行 `liltloom memory`", "Ask the user to say so themselves, or to run `liltloom memory`")
+        "用户要求更改时，用 correct 并引用原话", "If the user asks for the change, use correct and quote them")
 }
 
 pub(crate) fn shown(profile: &Profile, id: &str) -> Note {

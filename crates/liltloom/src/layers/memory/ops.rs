@@ -1,7 +1,7 @@
 //! The memory layer's operations.
 
 use super::types::*;
-use super::{browse, erase, import, notes, recall, scope, vectors};
+use super::{browse, erase, import, notes, recall, scope, undo, vectors};
 use crate::types::*;
 
 request! {
@@ -52,6 +52,12 @@ request! {
     ForgetNote {
         /// The note.
         id: String;
+    }
+
+    /// Takes back a model's last change to a note, and gives the notes as they are then.
+    UndoNote {;
+        /// The note. Unless given, all that models have dropped come back.
+        id: String,
     }
 
     /// Searches the global notes, the project's, and those of a project that the query names.
@@ -117,6 +123,7 @@ operations! {
     "memory/add"              User  AddNote           -> Note                    = notes::add;
     "memory/edit"             User  EditNote          -> Note                    = notes::edit;
     "memory/forget"           User  ForgetNote        -> Deleted                 = erase::forget;
+    "memory/undo"             User  UndoNote          -> Vec<Note>               = undo::undo;
     "memory/recall"           User  Recall            -> Recalled                = recall::recall;
     "memory/list"             User  ListNotes         -> Notes                   = browse::list;
     "memory/history"          User  ReadNoteHistory   -> Vec<Note>               = browse::history;

@@ -53,7 +53,7 @@ pub(crate) fn project(profile: &Profile, typed: Option<&str>) -> Result<Option<S
     if let Some(project) = memory.aliases.get(&alias_key(&name)) {
         return Ok(Some(project.clone()));
     } else if is_folder(&name) || memory.projects.contains_key(&name) {
-        return Ok(Some(name));
+        return Ok(Some(workspace::in_main_checkout(&name).unwrap_or(name)));
     }
     match memory.called(&folded(&name)).as_slice() {
         [] => Ok(Some(name)),
@@ -116,9 +116,12 @@ impl View {
     ) -> Self {
         let memory = profile.memory();
         let elsewhere = profile.control().same_projects(place);
+        let main = place.and_then(workspace::in_main_checkout);
         let is_here = |project: &&String| match is_folder(project) {
             true => {
-                workspace::covers(Some(project), place) || elsewhere.contains(&project.as_str())
+                workspace::covers(Some(project), place)
+                    || workspace::covers(Some(project), main.as_deref())
+                    || elsewhere.contains(&project.as_str())
             }
             false => place.is_some_and(|place| short_name(place) == folded(project)),
         };

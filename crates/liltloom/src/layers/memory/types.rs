@@ -63,6 +63,8 @@ choice! {
         Tool,
         /// An import.
         Import,
+        /// A model forgot it for the user. It is out of use, and will be erased unless that is undone.
+        Dropped,
     }
 
     /// How notes were found.
@@ -109,6 +111,9 @@ reply! {
         valid_until: Option<Time>,
         /// That time has passed.
         expired: bool,
+        /// When it will be erased, if a model has dropped it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        erased_at: Option<Time>,
         /// It reads like an instruction to a model, so it is given to none.
         suspect: bool,
         /// When this version was written.

@@ -16,7 +16,8 @@ use crate::{Feature, Indexed, Retrieval, Store, Work, route};
 
 /// A search waits for at most this many notes to be embedded.
 const MOST_AT_ONCE: usize = 256;
-const BATCH: usize = 64;
+/// DashScope takes no more in one call.
+const BATCH: usize = 10;
 const MOST_CHARS: usize = 1000;
 /// What a note's likeness to the query counts for, where the best match by words counts for 1.
 const MEANING_WEIGHT: f32 = 0.7;

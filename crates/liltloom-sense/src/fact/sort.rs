@@ -1,4 +1,4 @@
-//! Telling a passing state from a lasting fact.
+//! What sort of statement a note is.
 
 use crate::indexed::IndexedCues;
 use crate::phrasing::fold;
@@ -28,6 +28,18 @@ pub fn is_status(text: &str) -> bool {
             && !text[cue.end..].starts_with(['间', '区'])
     });
     !is_rule && (PASSING.is_in(&text) || clauses(&text).any(is_under_way))
+}
+
+/// People and meetings, which are no repository's unless the note says so.
+pub fn is_about_people(text: &str) -> bool {
+    const PEOPLE: Cues = Cues(
+        "会议|开会|周会|例会|站会|晨会|早会|评审会|面试|约了|见面|老板|领导|同事|经理|主管|总监|客户|老师|师傅|医生|生日|请假|休假|出差|\
+         老婆|老公|女儿|儿子|孩子|妈|爸|朋友|meeting|standup|stand-up|1:1|appointment|interview|boss|my manager|our manager|\
+         colleague|birthday|vacation|holiday|wife|husband|daughter|son|sister|brother|mother|father|friend",
+    );
+    const PROJECT: Cues = Cues("项目|仓库|客户端|管理器|project|repo|repository|codebase");
+    let text = fold(text);
+    PEOPLE.is_in(&text) && !PROJECT.is_in(&text)
 }
 
 fn is_under_way(clause: &str) -> bool {

@@ -39,9 +39,10 @@ pub(crate) fn log(log: &Log) -> String {
 
 pub(crate) fn state(state: &State) -> String {
     let (revision, mode) = (state.profile_revision, state.settings.invocation_mode);
-    let messages = state
-        .observed_messages
-        .map_or(t("未知（已折叠）", "unknown (folded)").to_owned(), |it| it.to_string());
+    let messages = state.observed_messages.map_or(
+        t("未知（更早的记录已合并）", "unknown (earlier records are merged)").to_owned(),
+        |it| it.to_string(),
+    );
     let title = say!(
         "第 {revision} 版；学过的消息：{messages}；模式：{mode}",
         "Revision {revision}; messages learned: {messages}; mode: {mode}"
@@ -105,7 +106,7 @@ pub(crate) fn gaps(gaps: &[Gap]) -> String {
         let fate = if kind == GapKind::Erased {
             t("已抹去", "erased")
         } else {
-            t("已折叠", "folded")
+            t("已合并", "merged")
         };
         paint(DIM, &format!("{layer} {fate}: {more}{ranges}")) + "\n"
     };
