@@ -12,11 +12,11 @@ import { World } from "./world.js";
 const PACKAGE = join(import.meta.dirname, "node_modules/@deepseek-ai/dsh");
 const PROGRAM = join(PACKAGE, JSON.parse(readFileSync(join(PACKAGE, "package.json"))).bin.dsh);
 /** The rows that would call out, or call the model beside the turn. */
-const OUTWARD = ["session-telemetry-otel", "llm-deepseek", "web-search-deepseek", "tool-web", "session-title-llm"];
+const OUTWARD = ["session-telemetry-otel", "web-search-deepseek", "tool-web", "session-title-llm"];
 
 export const disabled = (id) => ({ id, disabled: true });
 
-export async function dshWorld(t, { contextWindow = 65536, patch = [] } = {}) {
+export async function dshWorld(t, { contextWindow = 65536, patch = [], official = false } = {}) {
   const [world, model] = [new World(t), await Model.start(t)];
   world.confine(model);
   Object.assign(world.env, { DSH_TELEMETRY_DISABLED: "1", MOCK_KEY: "dummy" });
@@ -24,8 +24,9 @@ export async function dshWorld(t, { contextWindow = 65536, patch = [] } = {}) {
   const mock = { api: "openai-completions", baseURL: `${model.url}/v1`, apiKeyEnv: "MOCK_KEY", models };
   const rows = [
     { id: "llm-pi-ai", config: { providers: { mock } } },
-    { id: "agent-default-model", config: { provider: "mock", model: "mock" } },
-    ...OUTWARD.map(disabled),
+    { id: "agent-default-model", config: { provider: official ? "deepseek-official" : "mock", model: "mock" } },
+official ? { id: "llm-deepseek", config: { baseURL: model.url, apiKeyEnv: "MOCK_KEY" } } : disabled("llm-deepseek"),
+...OUTWARD.map(disabled),
     ...patch,
   ];
   world.write(".dsh/cordis.patch.yml", rows.map((row) => `- ${JSON.stringify(row)}\n`).join(""));

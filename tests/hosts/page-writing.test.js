@@ -48,5 +48,5 @@ test("findings land on the right characters after emoji, and follow an edit", { 
   await page.keyboard.insertText("其实");
   await page.locator("mark.cliche").waitFor({ state: "detached" });
   await click("从我的修改里学习");
-  await sees("记下了");
+  await sees("还不是规则");
 });

@@ -50,7 +50,9 @@ fn under_the_present_consent_a_spoken_request_gets_running_prose_and_the_guide()
     world.run(liltloom::ops::RestoreRule::new(guide.id)).unwrap();
     let packet = ask("three")["context"].to_string();
     assert!(
-        packet.contains("虚掩") && packet.contains("不点题") && !world.holds("书单"),
+        packet.contains("虚掩")
+            && packet.contains("平常的句子）：语气冷一点")
+            && !world.holds("书单"),
         "{packet}"
     );
     world.set(liltloom::SettingsPatch::new().deep_style_enabled(false));

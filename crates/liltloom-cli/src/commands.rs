@@ -7,7 +7,7 @@ mod doctor;
 mod draft;
 mod first_run;
 mod guide;
-mod install;
+pub(crate) mod install;
 mod judgment;
 mod layers;
 mod learn;

@@ -1,5 +1,6 @@
 //! `ui`, and `page/serve` for a host that shows the same page in a frame.
 
+mod hosts;
 mod teaching;
 mod uploads;
 
@@ -51,10 +52,13 @@ impl Session<'_> {
     fn bind(self, port: u16, parent: Option<&str>) -> Result<Server> {
         let [zh, en] = [Locale::Zh, Locale::En]
             .map(|it| Store::open(self.home, self.options.clone().locale(it)));
+        let launch = self.launch()?;
         let answer = move |locale, request: &[u8]| {
             let store = if locale == Locale::En { &en } else { &zh };
             let answer = store.answer_with(Caller::User, request, |op, json| {
-                teaching::run(store, locale, op, json).or_else(|| uploads::run(store, op, json))
+                teaching::run(store, locale, op, json)
+                    .or_else(|| uploads::run(store, op, json))
+                    .or_else(|| hosts::run(&launch, locale, op, json))
             });
             crate::terminal::report_trimmed(store);
             answer

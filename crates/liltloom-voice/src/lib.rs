@@ -23,7 +23,7 @@ pub use count::counts::{Count, Counts};
 pub use count::tally::Tally;
 pub use departure::{Departure, Fix, fixes, occurrences, omissions};
 pub use evidence::{Evidence, Locale};
-pub use habit::wording::traditional;
+pub use habit::wording::{subject_of, traditional};
 pub use habit::{Category, Claim, Habit, Standing, TRADITIONAL, Verdict, carries_over};
 pub use mention::{Mention, habits_named, legacy_habits};
 pub use phrase::{Clauses, Phrase, Phrases, phrase_statement};

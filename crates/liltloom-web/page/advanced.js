@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { budget } from "./budget.js";
 import { h } from "./dom.js";
+import { connecting } from "./first-run.js";
 import { privacy } from "./privacy.js";
 import { prose } from "./prose.js";
 import { analysis, route } from "./route.js";
@@ -18,6 +19,6 @@ export async function advanced(refresh) {
     analysis(status.settings.analysisEnabled, refresh),
     budget(status.shares, refresh),
   ]);
-  const beside = h("div", "stack wide", analysing, privacy(status.privacy, refresh));
+  const beside = h("div", "stack wide", await connecting(refresh), analysing, privacy(status.privacy, refresh));
   return [own, routing, h("div", "columns top-aligned", beside, shares)];
 }

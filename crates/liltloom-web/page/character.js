@@ -20,7 +20,13 @@ const valves = () => [
 /** @param {CompanionStatus} status @param {Refresh} refresh @returns {HTMLElement} */
 export function character(status, refresh) {
   const { partner, persona, versions, frozen, draft } = status;
-  const fields = new Fields(`character ${partner}`);
+  // While it is frozen, the fields show what is stored, and what was typed waits.
+const fields = new Fields(frozen ? "frozen character" : `character ${partner}`);
+const takeBack = async () => {
+  await call("companion/rollback", { partner });
+  fields.discard();
+  await refresh();
+};
   const decide = (/** @type {boolean} */ discard) => () =>
     call("companion/promote", { partner, discard }).finally(refresh);
   const proposal =
@@ -68,7 +74,8 @@ export function character(status, refresh) {
     ),
     proposal,
     editor(fields, status, refresh),
-    toggle(
+persona.version > 0 && !frozen && row(button(t("撤销上一次修改", "Undo the last change"), takeBack, "quiet")),
+toggle(
       t("冻结", "Freeze"),
       t("冻结期间，谁也改不了它", "While it is frozen, nothing changes it"),
       frozen,

@@ -4,12 +4,14 @@ import { call, latest } from "./api.js";
 import { button, card, failure, field, nothing, notify, row, select, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { voiceChoice } from "./named-voices.js";
+import { erasable } from "./unsaved.js";
 import { registers, t } from "./words.js";
 
 /** @import { Checked, Child, Finding, Tab } from "./types.js" */
 
-/** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits. */
-const draft = { text: "", pasted: "", voice: "", asVoice: /** @type {string | undefined} */ (undefined) };
+/** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits,
+ * and `replaced` what that was pasted over. */
+const draft = erasable({ text: "", pasted: "", replaced: "", voice: "", asVoice: /** @type {string | undefined} */ (undefined) });
 
 /** @returns {{ text: string, voice?: string, asVoice?: string }} */
 const asked = () => ({ text: draft.text, voice: draft.voice || undefined, asVoice: draft.asVoice });
@@ -32,7 +34,12 @@ export async function check() {
     h("div", { class: "stack", "aria-live": "polite" }),
     h("div", "stack"),
   ];
-  const learn = button(t("从我的修改里学习", "Learn from my edits"), revise);
+  const learn = button(t("从我的修改里学习", "Learn from my edits"), () => revise().then(offerLearning));
+const whyNot = h("small", "", t("先改一改草稿，或把改好的版本贴上来盖住它。", "First edit the draft, or paste your revision over it."));
+const offerLearning = () => {
+  learn.disabled = !isEdited();
+  whyNot.hidden = isEdited();
+};
   const fix = button(t("改好空格和标点", "Fix spacing and marks"), async () => {
     const { text: before } = draft;
     const { fixed } = await call("draft/check", { ...asked(), fix: true });
@@ -79,12 +86,11 @@ export async function check() {
   };
   text.oninput = () => {
     findings = carried(findings, draft.text, text.value);
-    Object.assign(draft, { text: text.value }, isReplacing && { pasted: text.value });
-    fill(behind, marked(draft.text, findings));
-    learn.disabled = !isEdited();
-    void reload(200);
-  };
-  learn.disabled = !isEdited();
+    Object.assign(draft, { text: text.value }, isReplacing && { pasted: text.value, replaced: draft.pasted || draft.replaced });
+fill(behind, marked(draft.text, findings));
+offerLearning();
+void reload(200); };
+offerLearning();
   const named = voiceChoice(await call("voices/list"), draft, reload);
   await reload();
   return h(
@@ -94,7 +100,7 @@ export async function check() {
       t("草稿", "Draft"),
       t("只在这台电脑上检查，不会保存。", "It is checked on this computer, and not stored."),
       h("div", "editor", behind, text),
-      row(fix, learn),
+      row(fix, learn, whyNot),
     ),
     h(
       "div",
@@ -111,13 +117,24 @@ export async function check() {
   );
 }
 
+/** A paste that has not been edited may be the revision of what it replaced. @returns {string} */
+const firstDraft = () => (draft.text === draft.pasted ? draft.replaced : draft.pasted);
+
 /** One keystroke into an empty field is no draft. @returns {boolean} */
-const isEdited = () => draft.pasted.length > 10 && draft.text.trim() !== "" && draft.text !== draft.pasted;
+const isEdited = () => firstDraft().length > 10 && draft.text.trim() !== "" && draft.text !== firstDraft();
 
 /** @returns {Promise<void>} */
 async function revise() {
-  const { changes, skipped } = await call("draft/revise", { before: draft.pasted, after: draft.text });
-  const noted = changes.map(({ statement }) => statement).join("\n");
+  const { changes, skipped } = await call("draft/revise", { before: firstDraft(), after: draft.text });
+if (skipped !== "paused") Object.assign(draft, { pasted: draft.text, replaced: "" });
+const listed = (/** @type {string} */ heading, /** @type {boolean} */ isRule) => {
+  const lines = changes.filter(({ rule }) => Boolean(rule) === isRule).map(({ statement }) => statement);
+  return lines.length > 0 ? [heading, ...lines] : [];
+};
+const noted = [
+  ...listed(t("成了规则：", "Now rules:"), true),
+  ...listed(t("还不是规则；在别的草稿里再这样改，才会成为规则：", "No rules yet. These become so when you make them in another draft:"), false),
+].join("\n");
   const none = t("这次修改里没有可学的写法。", "This edit showed no change of style.");
   notify(
     skipped
@@ -125,9 +142,7 @@ async function revise() {
           "这次修改没有计入：学过了，或学习已暂停。",
           "This edit was not counted: it was before, or learning is paused.",
         )
-      : noted
-        ? t(`记下了：\n${noted}`, `Noted:\n${noted}`)
-        : none,
+      : noted || none,
   );
 }
 
@@ -203,7 +218,7 @@ function gauges(checked) {
       "div",
       `gauge ${kind}`,
       h("span", "", name),
-      h("b", "", typeof score === "number" ? String(Math.round(score * 100)) : "–"),
+      h("b", "", typeof score === "number" ? [String(Math.round(score * 100)), h("small", "", " / 100")] : "–"),
       h("span", "track", h("i", { "--reach": score ?? 0 })),
     );
   const caveat = () => {
@@ -224,7 +239,8 @@ function gauges(checked) {
   return [
     gauge(draft.voice ? t("像这个语气", "Like the pack") : t("像你", "Like you"), checked?.voice, "voice"),
     gauge(t("AI 腔", "Machine tone"), checked?.machine, "machine"),
-    checked && h("small", "", caveat()),
+    h("small", "", t("两项都以 50 为界：高于它就更像，低于它就更不像。", "For both, 50 divides: above it is more alike than not.")),
+checked && h("small", "", caveat()),
     typeof checked?.voice === "number" && checked.hint && h("p", "dim", checked.hint),
   ];
 }

@@ -4,9 +4,10 @@ import { call } from "./api.js";
 import { character } from "./character.js";
 import { layer } from "./consent.js";
 import { button, card, confirming, field, form, nothing, row, select, submit, tag, toggle } from "./controls.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { Fields, folded, given, REQUIRED } from "./forms.js";
 import { someOf } from "./lists.js";
+import { erasable } from "./unsaved.js";
 import { voices } from "./voices.js";
 import { dotted, moment, several, t } from "./words.js";
 
@@ -14,7 +15,13 @@ import { dotted, moment, several, t } from "./words.js";
 
 const DEFAULT = "default";
 /** Kept while another tab is shown. */
-const wanted = { partner: DEFAULT };
+const wanted = erasable({ partner: DEFAULT });
+
+/** @param {string} partner @returns {void} */
+function leave(partner) {
+  for (const form of ["character", "followup"]) new Fields(`${form} ${partner}`).discard();
+  wanted.partner = DEFAULT;
+}
 
 /** @type {Tab} */
 export async function companion(refresh) {
@@ -33,7 +40,8 @@ export async function companion(refresh) {
     "An assistant with a steady character and voice, that follows things up.",
   );
   const top = await layer("companion", { on, holds, purpose, figures }, refresh);
-  if (!on) return top;
+  if (!on && !holds) leave(partner);
+if (!on) return top;
   const care = t(
     "关怀只看措辞，只用来调整回复的语气；它不保存，也不是诊断。",
     "Care goes by wording alone and only sets a reply's tone. It is not stored, and it is no diagnosis.",
@@ -65,7 +73,7 @@ function choosing({ partner, partners }, refresh) {
   const erase = confirming(
     t("抹去这位", "Erase this partner"),
     t("连性格、心情、跟进、笔记和归档一起？", "With their persona, mood, follow-ups, notes and archive?"),
-    () => call("companion/delete", { partner }).then(() => choose(DEFAULT)),
+    () => call("companion/delete", { partner }).then(() => leave(partner)).then(refresh),
   );
   return card(
     t("对话者", "Partner"),
@@ -84,7 +92,7 @@ function followups({ followups, silent }, partner, refresh) {
   const fields = new Fields(`followup ${partner}`);
   const [text, due, weight] = [
     fields.input("text", { ...REQUIRED, placeholder: t("比如：面试怎么样", "Such as: how the interview went") }),
-    fields.input("due", { type: "date" }),
+    fields.date("due"),
     fields.select("weight", { 1: "1", 2: "2", 3: "3", 4: "4", 5: "5" }, "3"),
   ];
   const add = async () => {
@@ -107,8 +115,19 @@ function followups({ followups, silent }, partner, refresh) {
       ),
     );
     const silence = () => call("followup/silence", { id, resume: silenced }).finally(refresh);
-    const actions = row(
-      !done && [
+    const place = h("div");
+const reopen = (/** @type {string | undefined} */ due) => call("followup/reopen", { id, due }).then(refresh);
+const redate = () => {
+  const fields = new Fields(`date ${id}`);
+  const date = fields.date("due", due);
+  const save = () => reopen(date.value).then(() => fields.discard());
+  fill(place, form("row fields", save, field(t("改到", "Move to"), date), submit(t("保存日期", "Save date"), "")));
+  date.select();
+};
+const actions = row(
+done && button(t("重新打开", "Reopen"), () => reopen(undefined), "quiet"),
+!done && [
+button(t("改日期", "Change date"), redate, "quiet"),
         button(t("完成", "Done"), () => call("followup/done", { id }).finally(refresh), "quiet"),
         button(silenced ? t("恢复提醒", "Resume") : t("别提醒", "Silence"), silence, "quiet"),
       ],
@@ -116,7 +135,7 @@ function followups({ followups, silent }, partner, refresh) {
         call("followup/delete", { id }).finally(refresh),
       ),
     );
-    return h("li", done ? "suppressed" : "", h("p", "prose", text), h("div", "split", tags, actions));
+    return h("li", done ? "suppressed" : "", h("p", "prose", text), h("div", "split", tags, actions), place);
   };
   return card(
     t("跟进", "Follow-ups"),

@@ -2,6 +2,7 @@
 
 import { call, latest } from "./api.js";
 import { layer } from "./consent.js";
+import { erasable } from "./unsaved.js";
 import { button, card, confirming, failure, field, nothing, row, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { limits } from "./limits.js";
@@ -12,7 +13,7 @@ import { count, day, dotted, messages, moment, percent, several, size, t } from 
 
 const MARKS = [45, 75, 95];
 /** Kept while another tab is shown. */
-const wanted = { query: "" };
+const wanted = erasable({ query: "", limit: 8 });
 
 /** @type {Tab} */
 export async function context(refresh) {
@@ -82,10 +83,15 @@ async function archive(blocks, refresh) {
     "还没有存档。对话被压缩或裁剪时，旧消息会存到这里。",
     "No blocks yet. Older messages come here when a conversation is compacted or trimmed.",
   );
-  const load = async () => {
-    if (!wanted.query.trim()) return someOf(blocks, (it) => blockItem(it, refresh), none);
-    const { hits } = await call("context/search", { query: wanted.query });
-    return items(hits.map(hitItem), t("没有找到。", "Nothing was found."));
+  /** @returns {Promise<Child>} */
+const load = async () => { if (!wanted.query.trim()) return someOf(blocks, (it) => blockItem(it, refresh), none);
+    const { hits, total = 0 } = await call("context/search", wanted);
+const more = () => Object.assign(wanted, { limit: wanted.limit * 4 }) && reload();
+const shown = h("small", "", `${count(hits.length)} / ${count(total)}`);
+return [
+  items(hits.map(hitItem), t("没有找到。", "Nothing was found.")),
+  total > hits.length && h("div", "split", shown, button(t("显示更多", "Show more"), more)),
+];
   };
   const reload = latest(
     load,

@@ -7,7 +7,7 @@ import { importing } from "./importing.js";
 import { timeline } from "./journal.js";
 import { syncing } from "./sync.js";
 import { teach } from "./teach.js";
-import { unsaved } from "./unsaved.js";
+import { eraseUnsaved } from "./unsaved.js";
 import { day, messages, several, t } from "./words.js";
 
 /** @import { Source, Tab } from "./types.js" */
@@ -62,7 +62,7 @@ function source({ id, name, messages: learned, edits, firstLearnedAt }, refresh)
   return h(
     "li",
     "split",
-    h("span", "prose", names.get(name) ?? name, h("small", "line", `${amount} · ${day(firstLearnedAt)}`)),
+    h("span", "prose", names.get(name) ?? name.replace(/^pasted(?= \d+$)/, names.get("pasted") ?? ""), h("small", "line", `${amount} · ${day(firstLearnedAt)}`)),
     unlearn,
   );
 }
@@ -101,7 +101,7 @@ function clearing(refresh) {
   };
   const clear = async () => {
     await call("data/clear", { confirmation: word.value });
-    unsaved.clear();
+    eraseUnsaved();
     await refresh();
     notify(t("全部个人数据已抹去，设置保留。", "All personal data is erased. Your settings stay."));
   };

@@ -55,11 +55,12 @@ export async function forge({ backtestAllowed, forgeSuggested }, refresh) {
 const span = (interval) => interval.map(percent).join("–");
 
 /** @param {CategoryRecord} record @returns {HTMLElement} */
-function record({ category, resolved, hitRate, interval, blindSpot, reasons, basisShift, timeline }) {
+function record({ category, resolved, heldOut, hitRate, interval, blindSpot, reasons, basisShift, timeline }) {
   const name = row(
     h("h3", "", categoryName(category)),
     h("small", "", several(resolved, "个结果", "outcome")),
-    blindSpot && tag(t("盲区", "Blind spot"), "cliche"),
+    Boolean(heldOut) && h("small", "", t(`另有 ${heldOut} 个留作回测`, `and ${heldOut} held out for the backtest`)),
+blindSpot && tag(t("盲区", "Blind spot"), "cliche"),
   );
   if (typeof hitRate !== "number" || !interval)
     return h("li", "split", name, h("small", "", t("还太少，不下结论", "Too few to say")));

@@ -19,7 +19,13 @@ export class Fields {
     return kept(this.prefix + name, h("input", { type: "text", autocomplete: "off", ...attributes }), this.basis);
   }
 
-  /** @param {string} name @param {Record<string, unknown>} [attributes] @returns {HTMLTextAreaElement} */
+  /** The store reads a date as people say it. @param {string} name @param {string | null} [time] @returns {HTMLInputElement} */
+date(name, time) {
+  const value = time ? new Date(time).toLocaleDateString("sv") : "";
+  return this.input(name, { value, placeholder: t("如 下周五、3月5日", "Such as next Friday, or March 5") });
+}
+
+/** @param {string} name @param {Record<string, unknown>} [attributes] @returns {HTMLTextAreaElement} */
   area(name, attributes) {
     return kept(this.prefix + name, h("textarea", { rows: 2, ...attributes }), this.basis);
   }

@@ -12,7 +12,10 @@ import { day, dotted, t } from "./words.js";
 const verdicts = () => ({ hit: t("对了", "Hit"), partial: t("对了一半", "Partly"), miss: t("错了", "Miss") });
 
 /** @param {string} category @returns {string} */
-export const categoryName = (category) => (category === "unclassified" ? t("未分类", "Unclassified") : category);
+export const categoryName = (category) => {
+  const names = { technical: "技术", product: "产品", market: "市场", schedule: "排期", people: "人事", career: "职业", life: "生活" };
+  return category === "unclassified" ? t("未分类", "No category") : t(new Map(Object.entries(names)).get(category) ?? category, category);
+};
 
 /** @param {Judgment} judgment @param {Standing} standing @param {Refresh} refresh @returns {HTMLElement} */
 export function judgmentItem(judgment, standing, refresh) {
@@ -57,11 +60,7 @@ export function judgmentItem(judgment, standing, refresh) {
 
   const refile = () => {
     const name = refiling.input("category", { value: category === "unclassified" ? "" : category });
-    const due = refiling.input("due", {
-      type: "date",
-      required: true,
-      value: new Date(outcomeDue).toLocaleDateString("sv"),
-    });
+    const due = Object.assign(refiling.date("due", outcomeDue), { required: true });
     const save = async () => {
       const filed = {
         category: refiling.ifTyped("category", given(name) ?? "unclassified"),

@@ -108,7 +108,7 @@ function adding(refresh) {
     fields.input("basis"),
     fields.input("expectation"),
     fields.input("category"),
-    fields.input("due", { type: "date" }),
+    fields.date("due"),
   ];
   const add = async () => {
     await call("judgment/add", {

@@ -46,10 +46,7 @@ export function filing(fields, note) {
     value: note?.project ?? "",
     placeholder: t("留空为全局", "Empty for global"),
   });
-  const until = fields.input("until", {
-    type: "date",
-    value: note?.validUntil ? new Date(note.validUntil).toLocaleDateString("sv") : "",
-  });
+  const until = fields.date("until", note?.validUntil);
   const pinned = fields.select(
     "pinned",
     { no: t("相关时", "When it matters"), yes: t("每次对话（置顶）", "Always (pinned)") },

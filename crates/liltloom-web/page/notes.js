@@ -5,6 +5,7 @@ import { button, failure, field, row, select } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { items } from "./lists.js";
 import { noteItem, tiers } from "./note.js";
+import { erasable } from "./unsaved.js";
 import { count, t } from "./words.js";
 
 /** @import { MemoryStatus, Notes, Refresh, Tier } from "./types.js" */
@@ -12,7 +13,7 @@ import { count, t } from "./words.js";
 const PAGE = 20;
 const UNFILTERED = { query: "", project: "", view: /** @type {Tier | "pinned" | ""} */ (""), offset: 0 };
 /** Kept while another tab is shown. */
-const wanted = { ...UNFILTERED };
+const wanted = erasable({ ...UNFILTERED });
 
 /** Sets the filters that the list will open with. @returns {void} */
 export function showNewest() {

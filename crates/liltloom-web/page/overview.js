@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { attempt, card, field, form, notify, row, submit, tag, toggle } from "./controls.js";
 import { h } from "./dom.js";
+import { afterLearning, beforeLearning } from "./first-run.js";
 import { checkFullPath, linesOf } from "./forms.js";
 import { portrait } from "./portrait.js";
 import { showReview } from "./rules.js";
@@ -27,7 +28,7 @@ export async function overview(refresh) {
       h("a", { href: "#rules", onclick: showReview }, t("去看看", "Review")),
     );
   const lead =
-    status.observedMessages > 0 ? [await portrait(status), familiarity(status)] : [welcome(), teach(refresh)];
+    status.observedMessages > 0 ? [await portrait(status), await afterLearning(refresh), familiarity(status)] : [welcome(), await beforeLearning(status.settings, refresh), teach(refresh)];
   return [review, lead, switches(status, refresh)];
 }
 
@@ -84,8 +85,8 @@ function switches({ settings, lastLearnedOn, lastInjectedAt }, refresh) {
     lastLearnedOn
       ? t("最近从对话里学到：", "Last learned from a conversation: ") + day(`${lastLearnedOn}T12:00`)
       : t(
-          "还没有从对话里学到过。在终端运行 liltloom install 可以接入 AI 工具。",
-          "Nothing from a conversation yet. liltloom install, in a terminal, connects an AI tool.",
+          "还没有从对话里学到过。在「高阶」里可以接入 AI 工具。",
+          "Nothing from a conversation yet. Connect an AI tool under Advanced.",
         ),
     toggle(
       t("从我写的话里学习", "Learn from what I write"),

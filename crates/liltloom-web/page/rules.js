@@ -182,7 +182,7 @@ function adding(added) {
 const fits = ({ register }) => ["", register].includes(wanted.register);
 
 /** @param {Dismissal} dismissal @param {() => Promise<void>} changed @returns {HTMLElement} */
-function deletedItem({ id, featureKey, register, deletedAt }, changed) {
+function deletedItem({ id, subject, register, deletedAt }, changed) {
   const restore = async () => {
     const rule = await call("preference/restore", { id });
     await changed();
@@ -199,7 +199,7 @@ function deletedItem({ id, featureKey, register, deletedAt }, changed) {
   return h(
     "li",
     "",
-    h("p", "", h("code", "", featureKey)),
+    h("p", "", subject),
     h("div", "split", row(about), button(t("恢复", "Restore"), restore, "quiet")),
   );
 }

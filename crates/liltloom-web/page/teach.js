@@ -147,7 +147,9 @@ function pasting(report) {
   const register = select({ "": t("自动判断", "Work it out"), ...registers() }, "", () => {});
   const [voice, voiceField] = voiceName();
   const learn = () => report(async (me) => {
-    const taught = await call("files/learn", { me, source: "pasted",
+    // Each paste is a source of its own, so that it can be taken back alone.
+const numbers = (await call("sources/list")).map(({ name }) => Number(name.match(/^pasted (\d+)$/)?.[1] ?? 0));
+const taught = await call("files/learn", { me, source: `pasted ${Math.max(0, ...numbers) + 1}`,
       asVoice: given(voice),
       register: register.value || undefined,
       files: [await upload(new File([text.value], "pasted.txt"))],

@@ -15,6 +15,16 @@ export interface Taught {
   speakers: { id: string; label: string; messages: number }[];
 }
 
+export interface HostOffer {
+  host: string;
+  title: string;
+  found: boolean;
+  /** Those that are still to be written. */
+  files: string[];
+  teaches: boolean;
+  nextStep: string;
+}
+
 export interface Upload {
   name: string;
   base64: string;
@@ -41,7 +51,9 @@ export interface Operations extends Omit<Library, "data/import" | "data/preview-
     };
     value: Taught;
   };
-  "files/excerpt": { params: undefined; value: number };
+  "hosts/list": { params: undefined; value: HostOffer[] };
+"hosts/install": { params: { host: string }; value: null };
+"files/excerpt": { params: undefined; value: number };
   "files/notes": { params: Upload; value: ForeignNote[] };
   "files/texts": { params: Upload; value: string[] };
   "work/retry": { params: undefined; value: { retried: Reviewed[]; transcriptsGone: number } };

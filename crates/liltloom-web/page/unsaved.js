@@ -18,3 +18,19 @@ export function kept(key, field, basis) {
 
 /** @template T @param {string} key @param {T} present @returns {T} */
 export const basisOf = (key, present) => /** @type {T | undefined} */ (unsaved.get(key)?.basis) ?? present;
+
+/** @type {(() => void)[]} */
+const resets = [];
+
+/** A tab's own state, which goes back to its beginning when all is erased. @template {object} State @param {State} state @returns {State} */
+export function erasable(state) {
+  const first = { ...state };
+  resets.push(() => Object.assign(state, first));
+  return state;
+}
+
+/** @returns {void} */
+export function eraseUnsaved() {
+  unsaved.clear();
+  for (const reset of resets) reset();
+}

@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = &embedded![
     "controls.js",
     "data.js",
     "dom.js",
+    "first-run.js",
     "forge.js",
     "forms.js",
     "icon.svg",

@@ -39,6 +39,13 @@ pub(crate) enum Verb {
     },
     #[command(about = t("这件事了结了", "Mark a follow-up as done"))]
     Done(Id),
+    #[command(about = t("重新打开一件事，或给它改日期", "Open a follow-up again, or give it another date"))]
+    Reopen {
+        #[command(flatten)]
+        followup: Id,
+        #[arg(long, value_name = "DATE", help = t("新的日期，如 下周五", "The new date, such as next Friday"))]
+        due: Option<String>,
+    },
     #[command(about = t("不再提醒一件事，或什么都不提醒", "Stop one follow-up's reminders, or all reminders"))]
     Silence {
         #[arg(help = t("哪件事（默认：全部）", "The follow-up (default: all)"))]

@@ -23,6 +23,8 @@ pub(crate) enum Verb {
         query: Vec<String>,
         #[arg(long, value_name = "ID", help = t("只找这个对话", "Only this conversation"))]
         session: Option<String>,
+        #[arg(long, value_name = "N", help = t("至多几处（默认 8）", "At most so many (default: 8)"))]
+        limit: Option<usize>,
     },
     #[command(about = t("把消息折叠成一块，最后 3 条除外", "Fold all but the last 3 messages into a block"))]
     Compress {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use liltloom::Result;
 use liltloom::ops::{
     AddFollowup, BindPartner, DeleteFollowup, DeletePartner, DeleteVoice, EditCharacter, FeedVoice,
-    FinishFollowup, ListFollowups, PromoteNarrative, ReadCompanion, RollBack, SetMood,
-    SilenceFollowups, UseVoice,
+    FinishFollowup, ListFollowups, PromoteNarrative, ReadCompanion, ReopenFollowup, RollBack,
+    SetMood, SilenceFollowups, UseVoice,
 };
 use liltloom::{Character, CompanionStatus, Feature, Followup, Followups, Mood, VoicePack};
 
@@ -40,6 +40,9 @@ impl Session<'_> {
                 }),
             Verb::Followups { all } => {
                 self.show(with!(ListFollowups::new().all(all), partner), followups)
+            }
+            Verb::Reopen { followup, due } => {
+                self.show(with!(ReopenFollowup::new(followup.id), due), |it| listed([it]))
             }
             Verb::Done(followup) => self.show(FinishFollowup::new(followup.id), |it| listed([it])),
             Verb::Silence { id, until, resume } => self

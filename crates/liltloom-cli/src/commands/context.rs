@@ -20,17 +20,24 @@ impl Session<'_> {
                 request.session_id = session;
                 self.show(request, status)
             }
-            Verb::Search { query, session } => {
+            Verb::Search { query, session, limit } => {
                 let mut search = SearchContext::new(query.join(" "));
-                search.session_id = session;
+                (search.session_id, search.limit) = (session, limit);
                 self.show(search, |found| {
+                    let total = found.total;
+                    let more = (total > found.hits.len()).then(|| {
+                        say!(
+                            "共 {total} 处；加 --limit 看更多。",
+                            "{total} in all; --limit shows more."
+                        )
+                    });
                     words::items(
                         found
                             .hits
                             .iter()
                             .map(|hit| (&hit.block_id, hit.text.clone(), hit.role.clone())),
                         t("没有找到。", "Nothing was found."),
-                    )
+                    ) + &more.unwrap_or_default()
                 })
             }
             Verb::Compress { file, summary, session } => {

@@ -29,8 +29,8 @@ impl Session<'_> {
         }
         self.step(t("2/3 保存几段你的原文吗？", "2/3 Keep some excerpts of it?"))?;
         self.tell(t(
-            "带上原文，AI 写得像得多，和你自己贴样本相当；不存的话，它只知道你的标点、句长和少数用词。",
-            "With excerpts, an AI sounds as much like you as when you paste samples. Without, it knows only your punctuation, lengths and a few words.",
+            "带上原文，AI 写得比你自己贴样本还像；不存的话，它只知道你的标点、句长和少数用词。",
+            "With excerpts, an AI sounds more like you than when you paste samples. Without, it knows only your punctuation, lengths and a few words.",
         ))?;
         match self.deep(Deep::On(Consent { yes: false }), true) {
             Err(error) if error.code() == Code::ConsentRequired => self.tell(t(

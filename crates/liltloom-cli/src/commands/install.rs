@@ -79,7 +79,7 @@ impl Session<'_> {
         self.terminal.show(&(), |()| still_to_do(host))
     }
 
-    pub(super) fn launch(self) -> Result<Launch> {
+    pub(crate) fn launch(self) -> Result<Launch> {
         let program = std::env::current_exe().map_err(|error| {
             refusal!(
                 InvalidInput,
@@ -101,14 +101,14 @@ impl Session<'_> {
     }
 }
 
-pub(super) fn on_this_machine<T>(
+pub(crate) fn on_this_machine<T>(
     look: impl FnOnce(Machine<'_>) -> std::result::Result<T, Obstacle>,
 ) -> Result<T> {
     let home = dirs::home_dir().ok_or_else(|| refusal!(InvalidInput, "找不到主目录", "there is no home directory"; "设置 HOME", "Set HOME"))?;
     look(Machine { home: &home, variable: &|name| std::env::var_os(name) }).map_err(refusal)
 }
 
-pub(super) fn refusal(obstacle: Obstacle) -> Error {
+pub(crate) fn refusal(obstacle: Obstacle) -> Error {
     Error::new(Code::InvalidInput, obstacle.message()).with_hint(obstacle.hint())
 }
 

@@ -83,7 +83,7 @@ fn listed<'a>(judgments: impl IntoIterator<Item = &'a Judgment>) -> String {
         let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
         let about = [
             it.verdict.map_or(say!("{due} 到期", "due {due}"), |verdict| verdict.to_string()),
-            it.category.clone(),
+            category_name(&it.category).to_owned(),
         ];
         let outcome = it.outcomes.last().map(|last| {
             format!(
@@ -150,9 +150,26 @@ fn status(status: &JudgmentStatus) -> String {
     ]) + suggestion
 }
 
+fn category_name(category: &str) -> &str {
+    match category {
+        "unclassified" => t("未分类", "no category"),
+        "technical" => t("技术", "technical"),
+        "product" => t("产品", "product"),
+        "market" => t("市场", "market"),
+        "schedule" => t("排期", "schedule"),
+        "people" => t("人事", "people"),
+        "career" => t("职业", "career"),
+        "life" => t("生活", "life"),
+        own => own,
+    }
+}
+
 fn forge(forge: &Forge) -> String {
     let category = |record: &CategoryRecord| {
-        let (name, resolved) = (paint(BOLD, &record.category), record.resolved);
+        let (mut name, resolved) = (paint(BOLD, category_name(&record.category)), record.resolved);
+        if let held @ 1.. = record.held_out {
+            name += &say!("（另有 {held} 个留作回测）", " (and {held} held out for the backtest)");
+        }
         let Some((rate, [low, high])) = record.hit_rate.zip(record.interval) else {
             return say!(
                 "{name}：{resolved} 个结果，满 20 个才下结论\n",

@@ -52,7 +52,11 @@ impl Session<'_> {
     pub(super) fn turn_off(self, feature: Feature, deletes: bool) -> Result<()> {
         let name = words::feature(feature);
         self.show(TurnOff::new(feature).delete(deletes), |_| match deletes {
-            true => say!(
+true if feature == Feature::Judgment => say!(
+    "已关闭{name}，内容已抹去。你接受过的偏好已是风格规则，仍然保留：liltloom list",
+    "Turned off: {name}, and erased. Wishes that you accepted are rules of style, and stay: liltloom list"
+),
+true => say!(
                 "已关闭{name}，内容已全部抹去。",
                 "Turned off: {name}. All that it held is erased."
             ),

@@ -116,6 +116,7 @@ impl Session<'_> {
             .iter()
             .take(PREVIEWED)
             .map(|text| format!("  + {}\n", inert(text).replace('\n', " ")))
+            .chain(preview.skipped.iter().map(|text| format!("  - {}\n", inert(text))))
             .collect();
         let Some(consent) = consent.filter(|_| !preview.added.is_empty()) else {
             return self.terminal.show(&preview, |preview| {

@@ -282,7 +282,7 @@ fn deleted(dismissals: &[Dismissal]) -> String {
             id,
             Cell::text(words::date(dismissal.deleted_at)).dim(),
             Cell::text(words::register(dismissal.register)),
-            Cell::text(&dismissal.feature_key),
+            Cell::text(dismissal.subject.as_deref().unwrap_or_default()),
         ]
     });
     table(rows)

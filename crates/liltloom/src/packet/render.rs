@@ -5,7 +5,7 @@ use liltloom_text::tokens;
 
 use super::PacketSpec;
 use super::select::{self, Selection};
-use super::wording::{CLOSE, Lifetime, OPEN, Shown, instruction, rule_line};
+use super::wording::{CLOSE, GUIDE_LABEL, Lifetime, OPEN, Shown, instruction, rule_line};
 use crate::engine::{Profile, time};
 use crate::framing::{defused, one_line, quoted};
 use crate::style::Applied;
@@ -35,6 +35,7 @@ struct Parts<'a> {
     exemplars: Vec<Exemplar>,
     exemplar_text: String,
     left_out: Vec<LeftOut>,
+    guide_label: &'a str,
 }
 
 pub(super) fn render(
@@ -90,7 +91,8 @@ fn render_within(
     }
     let head = format!("{OPEN}{instruction}\n");
     let mut room = Room(budget.saturating_sub(tokens::count(&head) + tokens::count(CLOSE)));
-    let mut parts = Parts::default();
+    let guide_label = if excerpts.is_empty() { "" } else { writing.pick(GUIDE_LABEL) };
+    let mut parts = Parts { guide_label, ..Parts::default() };
     selection
         .displaced
         .iter()
@@ -131,8 +133,7 @@ fn render_within(
     room.0 += prose_room.0;
     parts.add_rules(learned, &mut room);
 
-    let lines: String =
-        parts.rules.iter().map(|(_, statement)| format!("- {statement}\n")).collect();
+    let lines: String = parts.rules.iter().map(|(rule, _)| parts.line(rule)).collect();
     let rendered = format!("{head}{lines}{}{}{CLOSE}", parts.self_text, parts.exemplar_text);
     let statements = |avoids: bool| {
         let rules = parts
@@ -171,9 +172,14 @@ fn render_within(
 }
 
 impl<'a> Parts<'a> {
+    fn line(&self, rule: &Applied<'_>) -> String {
+        let label = if rule.rule.is_guide() { self.guide_label } else { "" };
+        rule_line(&format!("{label}{}", rule.statement()))
+    }
+
     fn add_rules(&mut self, rules: Vec<Applied<'a>>, room: &mut Room) {
         for rule in rules {
-            if room.take(&rule_line(rule.statement())) {
+            if room.take(&self.line(&rule)) {
                 self.rules.push((rule, one_line(rule.statement())));
             } else {
                 self.leave_out(Part::Rule, Some(rule.id), Omission::Budget);

@@ -108,6 +108,13 @@ pub(crate) fn countermand(writing: Writing) -> String {
     format!("<liltloom-notice>\n{}\n</liltloom-notice>", writing.pick(text))
 }
 
+/// Beside excerpts, a model that is given a bare guide uses its words in every sentence, and sounds
+/// less like the user than with no guide.
+pub(super) const GUIDE_LABEL: [&str; 2] = [
+    "指南（写的是倾向，不是清单。其中举的词和句式，平均两三段才出现一个；多数句子是平常的句子）：",
+    "Guide (tendencies, not a checklist. The words and turns that it names come about once in two or three paragraphs; most sentences are ordinary ones): ",
+];
+
 pub(super) fn rule_line(statement: &str) -> String {
     format!("- {}\n", one_line(statement))
 }

@@ -41,7 +41,7 @@ pub(crate) fn revise(store: &Store, request: Revise) -> Result<Revised> {
 
     store.write(|transaction| {
         let skipped = match transaction.control().is_learning() {
-            true => count(transaction, &[before.as_bytes(), after.as_bytes()].join(&0xFF), &found)?,
+            true => count(transaction, [&before, &after], &found)?,
             false => Some(Reason::Paused),
         };
         let changes = found.iter().map(|found| {
@@ -68,19 +68,24 @@ pub(crate) fn withdraw_unfounded(transaction: &mut Transaction<'_>) {
 /// Adds the edit to the evidence, or says why not.
 fn count(
     transaction: &mut Transaction<'_>,
-    edit: &[u8],
+    [before, after]: [&str; 2],
     found: &[Found],
 ) -> Result<Option<Reason>> {
     sources::ensure_key(transaction)?;
     let evidence = transaction.evidence();
-    let Some(marker) = evidence.if_new(edit) else {
+    let if_new = |more: &str| evidence.if_new(&[before.as_bytes(), more.as_bytes()].join(&0xFF));
+    // A draft shows each change once, however often it is handed in with a little more done.
+    let new =
+        found.iter().filter_map(|it| Some((it, if_new(&format!("{}{}", it.0.key, it.0.wanted))?)));
+    let (new, markers): (Vec<_>, Vec<_>) = new.unzip();
+    let Some(marker) = if_new(after).filter(|_| found.is_empty() || !new.is_empty()) else {
         return Ok(Some(Reason::Duplicate));
     };
-    let counted = found.iter().map(|found| tallied(evidence, found)).chain([Tallied::Edits]);
+    let counted = new.into_iter().map(|found| tallied(evidence, found)).chain([Tallied::Edits]);
     let observed = Observed {
         extractor: EXTRACTOR_VERSION,
         tallies: counted.map(|what| (what.name(), 1)).collect(),
-        markers: marker.to_vec(),
+        markers: markers.into_iter().chain([marker]).flatten().collect(),
         ..Observed::default()
     };
     let source = sources::open(transaction, SOURCE)?;

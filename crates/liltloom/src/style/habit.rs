@@ -121,6 +121,7 @@ impl StoredDismissal {
             profile_scope: Scope::of(self.workspace.as_deref()),
             register: self.register,
             deleted_at: time(self.deleted),
+            subject: None,
         }
     }
 }

@@ -88,7 +88,14 @@ fn find<T>(
 
 pub(crate) fn list_deleted(store: &Store, _: ListDeletedRules) -> Result<Vec<Dismissal>> {
     store.read(|profile| {
-        Ok(profile.style().dismissals.iter().map(|(id, dismissal)| dismissal.shown(id)).collect())
+        let shown = profile.style().dismissals.iter().map(|(id, dismissal)| {
+            let subject = liltloom_voice::subject_of(&dismissal.key).unwrap_or(phrase!(
+                "一个口头禅或改稿的习惯",
+                "A catchphrase, or a habit from your edits"
+            ));
+            Dismissal { subject: Some(store.locale().pick(subject)), ..dismissal.shown(id) }
+        });
+        Ok(shown.collect())
     })
 }
 

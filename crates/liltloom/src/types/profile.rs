@@ -170,6 +170,9 @@ reply! {
         register: Register,
         /// When it was deleted.
         deleted_at: Time,
+        /// What the habit is about, in words. An export leaves it out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        subject: Option<String>,
     }
 
     /// An excerpt of the user's writing, kept by Deep Style.

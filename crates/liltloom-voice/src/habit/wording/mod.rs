@@ -7,7 +7,7 @@ use liltloom_text::script::Writing;
 
 pub use chinese::traditional;
 
-use super::catalogue::Group;
+use super::catalogue::{self, Group, Measure};
 use super::draft::{Draft, Finding, Lean};
 use super::length::Lengths;
 use crate::count::counter::{Meaning, Place};
@@ -19,6 +19,37 @@ pub(super) fn statement(voice: &Voice, draft: &Draft) -> String {
         Writing::Zh => chinese::statement(voice, draft),
         Writing::En => english::statement(voice, draft),
     }
+}
+
+/// What the habit with this key is about, whichever way a writer leans. Chinese, then English.
+pub fn subject_of(key: &str) -> Option<[String; 2]> {
+    let entry = [Writing::Zh, Writing::En].into_iter().find_map(|it| catalogue::find(it, key))?;
+    let about = |text: &str| [format!("是否{text}"), format!("Whether to: {text}")];
+    Some(match &entry.measure {
+        Measure::Length(Span::Message) => {
+            ["消息或段落的长短", "The length of a message or paragraph"].map(str::to_owned)
+        }
+        Measure::Length(Span::Sentence) => {
+            ["句子的长短", "The length of a sentence"].map(str::to_owned)
+        }
+        Measure::Length(_) => ["停顿的间隔", "The length of a clause"].map(str::to_owned),
+        Measure::Mark(mark) if mark.plainly().is_empty() => about(mark.subject),
+        Measure::Mark(mark) => about(mark.plainly()),
+        Measure::Choice(choice) => {
+            let statement = [Lean::More, Lean::Less]
+                .map(|it| choice.statement(it))
+                .into_iter()
+                .find(|it| !it.is_empty())?;
+            about(
+                &statement
+                    .replace("{unit}", if key.starts_with("zh") { "段落" } else { "paragraph" }),
+            )
+        }
+        Measure::Words(group) => {
+            let words = Vec::from_iter(group.members.iter().take(4).map(|&it| word_of(it).0));
+            [format!("用词：{}", words.join("、")), format!("Words: {}", words.join(", "))]
+        }
+    })
 }
 
 /// The step nearest to `value`, by ratio.

@@ -1,6 +1,6 @@
 //! Things to come back to.
 
-use super::ops::{AddFollowup, FinishFollowup, ListFollowups, SilenceFollowups};
+use super::ops::{AddFollowup, FinishFollowup, ListFollowups, ReopenFollowup, SilenceFollowups};
 use super::persona::{partner_named, put_partner};
 use super::{CompanionEvent, StoredFollowup, StoredPartner};
 use crate::engine::{Actor, At, DAY, Millis, Profile, Transaction};
@@ -57,6 +57,19 @@ pub(crate) fn finish(store: &Store, request: FinishFollowup) -> Result<Followup>
     store.write(|transaction| {
         let (id, old) = find(transaction, &request.id)?;
         Ok(put(transaction, Actor::User, &id, StoredFollowup { done: true, ..old }))
+    })
+}
+
+pub(crate) fn reopen(store: &Store, request: ReopenFollowup) -> Result<Followup> {
+    store.write(|transaction| {
+        let (id, old) = find(transaction, &request.id)?;
+        let due = request.due.map_or(Ok(old.due), |due| transaction.moment("due", &due))?;
+        Ok(put(
+            transaction,
+            Actor::User,
+            &id,
+            StoredFollowup { due, done: false, reminded: Vec::new(), ..old },
+        ))
     })
 }
 

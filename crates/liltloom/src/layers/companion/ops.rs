@@ -99,6 +99,14 @@ request! {
         id: String;
     }
 
+    /// Gives a follow-up another date, or opens it again. Its reminders start afresh.
+    ReopenFollowup {
+        /// The follow-up.
+        id: String;
+        /// A date or a time. Unless given, it keeps its own.
+        due: String,
+    }
+
     /// Stops the reminders of one follow-up, or all reminders to a partner.
     SilenceFollowups {;
         /// Unless given, all.
@@ -153,6 +161,7 @@ operations! {
     "followup/add"            User  AddFollowup       -> Followup                = followups::add;
     "followup/list"           User  ListFollowups     -> Followups               = followups::list;
     "followup/done"           User  FinishFollowup    -> Followup                = followups::finish;
+    "followup/reopen"         User  ReopenFollowup    -> Followup                = followups::reopen;
     "followup/silence"        User  SilenceFollowups  -> Followups               = followups::silence;
     "followup/delete"         User  DeleteFollowup    -> Deleted                 = erase::delete_followup;
     "voice/feed"              User  FeedVoice         -> VoicePack               = voices::feed;

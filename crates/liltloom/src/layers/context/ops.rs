@@ -37,6 +37,8 @@ request! {
         query: String;
         /// Only this conversation's.
         session_id: String,
+        /// At most so many hits: 8 unless given.
+        limit: usize,
     }
 
     /// Erases a block.

@@ -18,14 +18,15 @@ pub(crate) fn search(store: &Store, request: SearchContext) -> Result<ContextHit
     let is_wanted = |block: &StoredBlock| {
         request.session_id.as_ref().is_none_or(|it| *it == block.conversation)
     };
-    store.read(|profile| Ok(ContextHits { hits: among(profile, &request.query, is_wanted)? }))
+    store.read(|profile| among(profile, &request.query, request.limit, is_wanted))
 }
 
 pub(crate) fn among(
     profile: &Profile,
     query: &str,
+    limit: Option<usize>,
     is_wanted: impl Fn(&StoredBlock) -> bool,
-) -> Result<Vec<ContextHit>> {
+) -> Result<ContextHits> {
     check_length("query", query, 12_000)?;
     let (query, mut places, mut texts) = (Query::new(query), Vec::new(), Vec::new());
     for (id, block) in profile.live_blocks().filter(|(_, block)| is_wanted(block)) {
@@ -49,7 +50,9 @@ pub(crate) fn among(
             text: passage(&query, texts[index].text),
         }
     };
-    Ok(rank(&query, &texts).iter().take(MOST_HITS).map(|it| hit(it.index)).collect())
+    let ranked = rank(&query, &texts);
+    let hits = ranked.iter().take(limit.unwrap_or(MOST_HITS)).map(|it| hit(it.index));
+    Ok(ContextHits { hits: hits.collect(), total: ranked.len() })
 }
 
 /// From the sentence that matches best.

@@ -54,7 +54,8 @@ pub(super) fn run(
         Action::Search => {
             let query = needed("text", arguments.text)?;
             let hits = call.store.read(|profile| {
-                search::among(profile, &query, |block| is_open(call, profile, block))
+                Ok(search::among(profile, &query, None, |block| is_open(call, profile, block))?
+                    .hits)
             })?;
             let line = |ContextHit { block_id, message, role, text }| {
                 format!(

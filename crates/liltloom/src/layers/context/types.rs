@@ -39,8 +39,11 @@ reply! {
 
     /// What a search of the archive found.
     ContextHits {
-        /// Best first, and at most 8.
+        /// Best first.
         hits: Vec<ContextHit>,
+        /// Those beyond the limit too.
+        #[serde(default)]
+        total: usize,
     }
 
     /// One place in the archive.

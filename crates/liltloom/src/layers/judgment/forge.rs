@@ -116,7 +116,15 @@ fn record(profile: &Profile, category: &str, all: &[Resolved<'_>]) -> CategoryRe
         resolved: all.len(),
         hit_rate,
         interval: timeline.last().map(|last| last.interval),
-        blind_spot: hit_rate.is_some_and(|rate| rate < 0.5),
+        blind_spot: timeline.last().is_some_and(|last| last.interval[1] < 0.5),
+        held_out: profile
+            .judgments()
+            .cases
+            .values()
+            .filter(|it| {
+                it.judgment.held_out && it.judgment.category == category && it.outcome().is_some()
+            })
+            .count(),
         reasons: recurring(&Vec::from_iter(
             wrong.filter_map(|(_, outcome)| outcome.why.as_deref()),
         )),

@@ -167,8 +167,11 @@ reply! {
         hit_rate: Option<f64>,
         /// The rate's 95% Wilson interval.
         interval: Option<[f64; 2]>,
-        /// The rate is under a half.
+        /// Even the top of the interval is under a half.
         blind_spot: bool,
+        /// Its further outcomes, which are kept for the backtest and not counted.
+        #[serde(default)]
+        held_out: usize,
         /// Reasons that three or more misses share, the commonest first.
         reasons: Vec<Recurring>,
         /// The commonest basis in the earlier half and in the later, if they differ.

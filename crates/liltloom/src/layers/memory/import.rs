@@ -4,15 +4,18 @@ use std::collections::HashSet;
 
 use liltloom_sense::words::{Cues, folded};
 use liltloom_sense::{fact, gist};
+use liltloom_text::secret::mask_strictly;
 
 use super::notes::{self, Kept, MAX_TEXT_CHARS};
 use super::ops::ImportNotes;
 use super::{StoredNote, scope};
 use crate::engine::{Actor, Transaction};
 use crate::error::{Result, checked_text, holds_secret};
+use crate::layer::receipts::glimpse;
 use crate::{Feature, NotesImported, Origin, Speaker, Store, Tier, workspace};
 
 const MOST_PER_RUN: usize = 500;
+const MOST_NAMED: usize = 100;
 const TIERS: [(Tier, Cues); 4] = [
     (Tier::Rules, Cues("rule|rules|convention|conventions|guidelines|instructions|规则|规范|约定")),
     (Tier::Lesson, Cues("lesson|lessons|gotchas|pitfalls|insight|教训|经验|踩坑")),
@@ -24,6 +27,14 @@ pub(crate) fn import(store: &Store, request: ImportNotes) -> Result<NotesImporte
     match request.preview == Some(true) {
         true => store.rehearse(|transaction| take(transaction, request)),
         false => store.write(|transaction| take(transaction, request)),
+    }
+}
+
+impl NotesImported {
+    fn name_skipped(&mut self, text: &str) {
+        if self.skipped.len() < MOST_NAMED {
+            self.skipped.push(glimpse(&mask_strictly(text).text));
+        }
     }
 }
 
@@ -50,11 +61,13 @@ fn take(transaction: &mut Transaction<'_>, request: ImportNotes) -> Result<Notes
             report.known += 1;
         } else if holds_secret(text) {
             report.secret += 1;
+            report.name_skipped(text);
         } else if text.chars().nth(MAX_TEXT_CHARS).is_some()
             || !gist::is_substantial(text)
             || fact::is_prompt_injection(text)
         {
             report.unfit += 1;
+            report.name_skipped(text);
         } else if report.added.len() == MOST_PER_RUN {
             report.remaining += 1;
         } else {

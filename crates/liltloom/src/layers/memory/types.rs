@@ -175,6 +175,9 @@ reply! {
         secret: usize,
         /// Those too long or too slight, or that read like an instruction to a model.
         unfit: usize,
+        /// How the first 100 of the last two kinds begin, with secrets masked.
+        #[serde(default)]
+        skipped: Vec<String>,
         /// New ones that are left for another run.
         remaining: usize,
     }
