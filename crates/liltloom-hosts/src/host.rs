@@ -15,7 +15,7 @@ macro_rules! hosts {
     };
 }
 
-hosts![claude_code, codex, gemini, dsh, kimi, codebuddy, cursor, claude_desktop];
+hosts![claude_code, codex, gemini, dsh, qwen, kimi, codebuddy, cursor, claude_desktop];
 
 pub type Host = &'static HostSpec;
 
