@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use liltloom_benches::{learned, liltloom, message, race, run, target};
+use chrono::{TimeDelta, Utc};
+use liltloom_benches::{empty_program, learned, liltloom, message, race, run, target};
 use serde_json::{Value, json};
 
 const HOOK: [&str; 2] = ["hook", "claude-code"];
@@ -31,27 +32,54 @@ fn main() {
     chat.fire(hook(), "Stop", "one", "");
     let joining = began.elapsed();
 
+    let aged = after_a_year(folder.path());
     let (messages, turns) = (chat.learned(), chat.turns.get());
-    let [version, ordinary, asking, ending] = race(
+    let mut empty = empty_program(folder.path());
+    let [empty, ordinary, asking, later, ending] = race(
         "Hooks",
         101,
         10,
         [
-            ("--version", &mut || run(&mut liltloom(&chat.home, &["--version"]))),
+            ("an empty program", &mut || run(&mut empty)),
             ("prompt", &mut || assert!(!chat.prompt(hook(), "two", &message(7)))),
             ("prompt, with a packet", &mut || assert!(chat.prompt(hook(), "three", REQUEST))),
+("prompt, after a year", &mut || assert!(!aged.prompt(liltloom(&aged.home, &HOOK), "two", &message(7)))),
             ("turn end", &mut || chat.end_turn(hook())),
         ],
     );
     assert!(chat.learned() - messages > (chat.turns.get() - turns) * 9 / 10);
     assert!(!chat.home.join("cache/hook-failures.log").exists());
-    target("prompt / --version", ordinary, version, 3.0);
-    target("prompt with a packet / --version", asking, version, 3.0);
-    target("turn end / --version", ending, version, 5.0);
-    let ratio = joining.div_duration_f64(version);
+    target("prompt / an empty program", ordinary, empty, 3.0);
+    target("the same with a packet", asking, empty, 3.0);
+    target("the same after a year of turns", later, empty, 3.0);
+    target("turn end / prompt", ending, ordinary, 5.0);
+    let ratio = joining.div_duration_f64(empty);
     println!("  the one turn end that joins a transcript midway: {joining:.1?}, {ratio:.1}x");
     peak_memory(&chat);
     behind_a_held_lock(&chat);
+}
+
+/// Three conversations of ten turns on each day, through the hooks. One turn a day asks for the style.
+fn after_a_year(folder: &Path) -> Chat {
+    let mut chat = Chat { home: folder.join("year"), transcript: PathBuf::new(), turns: Cell::new(0) };
+    for nth in 0..365 * 3 {
+        let (session, now) = (format!("day-{nth}"), Utc::now() - TimeDelta::hours(8 * (365 * 3 - nth)));
+        chat.transcript = folder.join(&session).with_extension("jsonl");
+        let hook = || {
+            let mut hook = liltloom(&chat.home, &HOOK);
+            hook.env("LILTLOOM_NOW", now.to_rfc3339());
+            hook
+        };
+        for turn in 0..10 {
+            let text = message(200_000 + chat.turns.get());
+            chat.prompt(hook(), &session, if nth % 3 == 0 && turn == 9 { REQUEST } else { &text });
+            chat.add_turn();
+            chat.fire(hook(), "Stop", &session, "");
+        }
+        fs::remove_file(&chat.transcript).unwrap();
+    }
+    assert!(chat.learned() > 9_000);
+    chat
 }
 
 fn peak_memory(chat: &Chat) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
-use liltloom_benches::{liltloom, message, race, run, target};
+use liltloom_benches::{empty_program, liltloom, message, race, run, target};
 use serde_json::json;
 
 const NOTE: &str = "对账脚本每周二凌晨跑，失败了找老周";
@@ -33,19 +33,20 @@ fn main() {
         hook.stdin.take().unwrap().write_all(input.to_string().as_bytes()).unwrap();
         String::from_utf8(hook.wait_with_output().unwrap().stdout).unwrap().contains(NOTE)
     };
-    let [version, off, small, large] = race(
+    let mut empty = empty_program(folder.path());
+let [empty, off, small, large] = race(
         "The prompt hook, with memory",
         41,
         5,
         [
-            ("--version", &mut || run(&mut liltloom(&off, &["--version"]))),
+            ("an empty program", &mut || run(&mut empty)),
             ("the layer off", &mut || assert!(!is_recalled(&off))),
             ("10,000 notes", &mut || assert!(is_recalled(&small))),
             ("100,000 notes", &mut || assert!(is_recalled(&large))),
         ],
     );
-    target("off / --version", off, version, 3.0);
-    target("10,000 notes / --version", small, version, 10.0);
+    target("off / an empty program", off, empty, 3.0);
+    target("10,000 notes / the layer off", small, off, 10.0);
     target("100,000 notes / 10,000", large, small, 10.0);
 }
 

@@ -58,6 +58,14 @@ pub fn liltloom(home: &Path, arguments: &[&str]) -> Command {
     command
 }
 
+/// An empty Rust program, built in `folder`: the least that starting a process can cost.
+pub fn empty_program(folder: &Path) -> Command {
+    let (source, program) = (folder.join("empty.rs"), folder.join("empty"));
+    fs::write(&source, "fn main() {}").unwrap();
+    run(Command::new("rustc").args(["-O", "-Cstrip=symbols", "-o"]).args([&program, &source]));
+    Command::new(program)
+}
+
 pub fn run(command: &mut Command) {
     assert!(command.status().expect("the binary starts").success(), "{command:?}");
 }

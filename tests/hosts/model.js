@@ -14,43 +14,61 @@ function chatCompletion({ calls = [], content = calls.length > 0 ? undefined : A
   return [{ choices: [{ index: 0, delta, finish_reason: reason }], usage }, "[DONE]"];
 }
 
-function anthropicMessage() {
+function anthropicMessage({ calls: [call] = [] }, nth) {
   const usage = { input_tokens: 1, output_tokens: 1 };
   const message = { id: `msg_${crypto.randomUUID()}`, type: "message", role: "assistant", model: "mock", content: [] };
+  const [block, delta] = call
+    ? [
+        { type: "tool_use", id: `toolu_${nth}`, name: call[0], input: {} },
+        { type: "input_json_delta", partial_json: JSON.stringify(call[1]) },
+      ]
+    : [
+        { type: "text", text: "" },
+        { type: "text_delta", text: ANSWER },
+      ];
   return [
     { type: "message_start", message: { ...message, usage } },
-    { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
-    { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: ANSWER } },
+    { type: "content_block_start", index: 0, content_block: block },
+    { type: "content_block_delta", index: 0, delta },
     { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage },
+    { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage },
     { type: "message_stop" },
   ];
 }
 
-function response() {
-  const item = { type: "message", role: "assistant", content: [{ type: "output_text", text: ANSWER }] };
+function response({ calls: [call] = [] }, nth) {
+  const item = call
+    ? { type: "function_call", call_id: `call_${nth}`, name: call[0], namespace: call[2], arguments: JSON.stringify(call[1]) }
+    : { type: "message", role: "assistant", content: [{ type: "output_text", text: ANSWER }] };
   return [
     { type: "response.output_item.done", item },
     { type: "response.completed", response: { id: "response" } },
   ];
 }
 
-const generated = (text) => ({ candidates: [{ content: { role: "model", parts: [{ text }] }, finishReason: "STOP" }] });
+const generated = (part) => ({ candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP" }] });
+
+function generatedStream({ calls: [call] = [] }) {
+  const part = call ? { functionCall: { name: call[0], args: call[1] } } : { text: ANSWER };
+  // Gemini CLI keeps a summary only if it is smaller than the count that it was last told.
+  return [{ ...generated(part), usageMetadata: { promptTokenCount: 100_000 } }];
+}
 
 const STREAMS = {
   "/chat/completions": chatCompletion,
   "/messages": anthropicMessage,
   "/responses": response,
-  // Gemini CLI keeps a summary only if it is smaller than the count that it was last told.
-  ":streamGenerateContent": () => [{ ...generated(ANSWER), usageMetadata: { promptTokenCount: 100_000 } }],
+  ":streamGenerateContent": generatedStream,
 };
 
 export class Model {
   requests = [];
   /** The same, as they were sent. */
   bodies = [];
-  /** What the next chat completions give: `content`, `calls` and `usage`, or an HTTP `status`. */
+  /** What the next answers give: `content`, `calls` and `usage`, or an HTTP `status`. */
   script = [];
+  /** Whether a request takes its answer from the script. A host makes others, such as for a title. */
+  isScripted = () => true;
 
   static async start(t) {
     const model = new Model();
@@ -61,9 +79,9 @@ export class Model {
     return model;
   }
 
-  /** The next chat completion calls this tool. */
-  willCall(name, args = {}) {
-    this.script.push({ calls: [[name, args]] });
+  /** The next answer calls this tool. */
+  willCall(name, args = {}, namespace = undefined) {
+    this.script.push({ calls: [[name, args, namespace]] });
   }
 
   /** The latest request, as text. */
@@ -76,13 +94,13 @@ export class Model {
     if (path.endsWith(":generateContent")) {
       return reply
         .setHeader("content-type", "application/json")
-        .end(JSON.stringify(generated(`<state_snapshot>${ANSWER}</state_snapshot>`)));
+        .end(JSON.stringify(generated({ text: `<state_snapshot>${ANSWER}</state_snapshot>` })));
     }
     const stream = Object.entries(STREAMS).find(([ending]) => path.endsWith(ending))?.[1];
     if (!stream) return reply.writeHead(404).end();
     this.requests.push(JSON.parse(body));
     this.bodies.push(body);
-    const next = this.script.shift() ?? {};
+    const next = (this.isScripted(this.requests.at(-1)) && this.script.shift()) || {};
     if (next.status) return reply.writeHead(next.status).end(JSON.stringify({ error: { message: "scripted" } }));
     reply.setHeader("content-type", "text/event-stream");
     for (const event of stream(next, this.bodies.length)) {

@@ -1,7 +1,9 @@
-// Claude Code, Codex and Gemini CLI themselves. They are large and change weekly, so they run only
+// The terminal hosts themselves. They are large and change weekly, so they run only
 // when LILTLOOM_HOSTS names the folder that holds their programs.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -15,6 +17,7 @@ const skip = !FOLDER && "LILTLOOM_HOSTS is not set";
 const HOSTS = {
   "claude-code": {
     program: "claude",
+    tool: "mcp__liltloom__memory",
     resume: ["--continue"],
     fork: ["--continue", "--fork-session"],
     compact: "/compact",
@@ -29,6 +32,8 @@ const HOSTS = {
   },
   codex: {
     program: "codex",
+    tool: "memory",
+    namespace: "mcp__liltloom",
     resume: ["resume", "--last"],
     fork: ["fork", "--last"],
     compact: "/compact",
@@ -57,6 +62,7 @@ const HOSTS = {
   },
   gemini: {
     program: "gemini",
+    tool: "mcp_liltloom_memory",
     resume: ["--resume", "latest"],
     compact: "/compress",
     compacted: /history compressed/,
@@ -73,6 +79,29 @@ const HOSTS = {
     },
     ready: (terminal) => terminal.shows(/Type your message/),
   },
+  qwen: {
+    program: "qwen",
+    tool: "mcp__liltloom__memory",
+    prepare(world, url) {
+      Object.assign(world.env, { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy", OPENAI_MODEL: "mock" });
+      world.write(".qwen/settings.json", {
+        general: { enableAutoUpdate: false },
+        privacy: { usageStatisticsEnabled: false },
+        security: { auth: { selectedType: "openai" } },
+        telemetry: { enabled: false },
+      });
+    },
+    ready: (terminal) => terminal.shows(/Type your message/),
+  },
+  kimi: {
+    program: "kimi",
+    tool: "mcp__liltloom__memory",
+    prepare(world, url) {
+      const model = { KIMI_MODEL_NAME: "mock", KIMI_MODEL_PROVIDER_TYPE: "openai", KIMI_MODEL_API_KEY: "dummy" };
+      Object.assign(world.env, model, { KIMI_MODEL_BASE_URL: `${url}/v1`, KIMI_DISABLE_TELEMETRY: "1" });
+    },
+    ready: (terminal) => terminal.shows(/mock/),
+  },
 };
 
 /** The request of the turn itself: one for a title has no tools. */
@@ -84,6 +113,58 @@ async function requestFor(terminal, model, text) {
 }
 
 for (const [name, host] of Object.entries(HOSTS)) {
+  test(`after install alone, ${name} learns, gives a packet, runs a tool and shows a receipt`, { skip }, async (t) => {
+    const [world, model] = [new World(t), await Model.start(t)];
+    world.confine(model);
+    host.prepare(world, model.url);
+    world.liltloom("add", RULE);
+    world.liltloom("memory", "on", "--yes");
+    world.liltloom("install", name, "--yes");
+    const terminal = new Terminal(world, [join(FOLDER, host.program)]);
+    await host.ready(terminal);
+    const say = (text) => requestFor(terminal, model, text);
+
+    assert.equal(packets(await say(chatty(0))), 0);
+    await terminal.until(() => world.learned === 1);
+    assert.equal(packets(await say(REQUEST)), 1);
+
+    const [quote, text] = ["往后发版都挑周四，你心里有个数", "发版定在周四"];
+    const notes = () => JSON.stringify(world.liltloom("memory", "list"));
+    model.isScripted = (request) => request.tools?.length && JSON.stringify(request).includes(quote);
+    model.willCall(host.tool, { action: "add", text, quote }, host.namespace);
+    await say(quote);
+    // The host asks before it runs a tool, and offers yes first.
+    await terminal.until(() => notes().includes(text) || /\b(Yes|Allow|Approve)\b/.test(terminal.screen));
+    if (!notes().includes(text)) await terminal.press("Enter");
+    await terminal.until(() => notes().includes(text));
+    // Some show a receipt only with the next prompt.
+    await say(chatty(1));
+    await terminal.shows(new RegExp(`语织.*${text}`));
+  });
+}
+
+test("claude-code learns through its VS Code entry point, and not from a script", { skip }, async (t) => {
+  const [world, model] = [new World(t), await Model.start(t)];
+  world.confine(model);
+  HOSTS["claude-code"].prepare(world, model.url);
+  world.liltloom("add", RULE);
+  world.liltloom("install", "claude-code", "--yes");
+  const send = async (entryPoint, content) => {
+    const args = ["--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"];
+    const env = { ...world.env, CLAUDE_CODE_ENTRYPOINT: entryPoint };
+    const child = spawn(join(FOLDER, "claude"), args, { cwd: world.cwd, env, stdio: ["pipe", "ignore", "inherit"] });
+    child.stdin.end(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+    await once(child, "close");
+  };
+  await send("sdk-cli", chatty(0));
+  assert.equal(world.learned, 0);
+  await send("claude-vscode", chatty(1));
+  assert.equal(world.learned, 1);
+  await send("claude-vscode", REQUEST);
+  assert.ok(model.bodies.some((body) => packets(body) === 1));
+});
+
+for (const [name, host] of Object.entries(HOSTS).filter(([, host]) => host.resume)) {
   test(`${name} learns quietly, and holds a packet as long as the user allows`, { skip }, async (t) => {
     const [world, model] = [new World(t), await Model.start(t)];
     world.confine(model);
