@@ -5,7 +5,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BINARY } from "./world.js";
 
-const message = (text, source) => ({ id: crypto.randomUUID(), role: "user", content: [{ type: "text", text }], source });
+const message = (text, source) => ({
+  id: crypto.randomUUID(),
+  role: "user",
+  content: [{ type: "text", text }],
+  source,
+});
 
 class Session {
   id = "one";
@@ -66,7 +71,10 @@ export async function standIn(world, version = 4) {
     /** Gives what the model would see. It may call one tool. */
     async say(text, [name, args] = []) {
       const step = { agent: { session }, messages: [message(text, { kind: "user" })], step: 1 };
-      const { messages } = await listeners["agent/pre-step"](step, async () => ({ kind: "enter", messages: step.messages }));
+      const { messages } = await listeners["agent/pre-step"](step, async () => ({
+        kind: "enter",
+        messages: step.messages,
+      }));
       for (const added of messages) session.append("user/message", added);
       if (name) {
         const content = [{ type: "text", text: await tools.get(name).execute(args, step) }];

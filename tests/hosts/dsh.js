@@ -25,8 +25,8 @@ export async function dshWorld(t, { contextWindow = 65536, patch = [], official 
   const rows = [
     { id: "llm-pi-ai", config: { providers: { mock } } },
     { id: "agent-default-model", config: { provider: official ? "deepseek-official" : "mock", model: "mock" } },
-official ? { id: "llm-deepseek", config: { baseURL: model.url, apiKeyEnv: "MOCK_KEY" } } : disabled("llm-deepseek"),
-...OUTWARD.map(disabled),
+    official ? { id: "llm-deepseek", config: { baseURL: model.url, apiKeyEnv: "MOCK_KEY" } } : disabled("llm-deepseek"),
+    ...OUTWARD.map(disabled),
     ...patch,
   ];
   world.write(".dsh/cordis.patch.yml", rows.map((row) => `- ${JSON.stringify(row)}\n`).join(""));

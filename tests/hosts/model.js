@@ -38,7 +38,13 @@ function anthropicMessage({ calls: [call] = [] }, nth) {
 
 function response({ calls: [call] = [] }, nth) {
   const item = call
-    ? { type: "function_call", call_id: `call_${nth}`, name: call[0], namespace: call[2], arguments: JSON.stringify(call[1]) }
+    ? {
+        type: "function_call",
+        call_id: `call_${nth}`,
+        name: call[0],
+        namespace: call[2],
+        arguments: JSON.stringify(call[1]),
+      }
     : { type: "message", role: "assistant", content: [{ type: "output_text", text: ANSWER }] };
   return [
     { type: "response.output_item.done", item },

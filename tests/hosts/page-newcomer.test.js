@@ -13,7 +13,9 @@ const withLayer = (t, layer, prepare = () => {}) =>
   });
 
 test("the first run leads from an empty store to excerpts, a host and the packet", { skip }, async (t) => {
-  const { world, page, click, field, sees, item, isAccessible } = await opened(t, (world) => world.write(".claude/settings.json", {}));
+  const { world, page, click, field, sees, item, isAccessible } = await opened(t, (world) =>
+    world.write(".claude/settings.json", {}),
+  );
   await page.getByText("看看会保存什么").click();
   await click("同意并开启");
   await field("你写的文字").fill(Array.from({ length: 12 }, (_, nth) => essay(nth)).join("\n\n"));
@@ -31,7 +33,10 @@ test("the first run leads from an empty store to excerpts, a host and the packet
 test("a chat that is pasted is asked about, and each paste is a source", { skip }, async (t) => {
   const { world, page, click, field, sees, tab } = await opened(t);
   await tab("数据");
-  const lines = Array.from({ length: 8 }, (_, nth) => `${nth % 2 ? "甲" : "乙"} 2026-01-0${nth + 1} 10:00:00\n${chatty(nth)}\n`);
+  const lines = Array.from(
+    { length: 8 },
+    (_, nth) => `${nth % 2 ? "甲" : "乙"} 2026-01-0${nth + 1} 10:00:00\n${chatty(nth)}\n`,
+  );
   await field("你写的文字").fill(lines.join("\n"));
   await click("从这段文字学习");
   await page.getByRole("button", { name: /^甲/ }).click();
@@ -60,7 +65,10 @@ test("no double click reaches what its first click brought", { skip }, async (t)
   await twice(named("关闭并删除"), named("确认关闭并删除"));
   await click("取消");
   assert.equal(open(), 2);
-  await twice(named("完成").first(), page.locator("ul:has(.suppressed)").getByRole("button", { name: "完成", exact: true }));
+  await twice(
+    named("完成").first(),
+    page.locator("ul:has(.suppressed)").getByRole("button", { name: "完成", exact: true }),
+  );
   await click("重新打开");
   assert.equal(open(), 2);
   await sees("完成", item("面试"));
@@ -81,7 +89,9 @@ test("a date is typed as it is said, and a follow-up's can be changed", { skip }
 });
 
 test("a frozen persona shows what is stored, and its first edit can be undone", { skip }, async (t) => {
-  const { click, field, flip, tab } = await withLayer(t, "companion", (world) => run(world, "companion/persona", { narrative: "话不多。" }));
+  const { click, field, flip, tab } = await withLayer(t, "companion", (world) =>
+    run(world, "companion/persona", { narrative: "话不多。" }),
+  );
   await tab("陪伴");
   await field("它的自述").fill("没保存的话");
   await flip("冻结");
@@ -92,7 +102,9 @@ test("a frozen persona shows what is stored, and its first edit can be undone", 
 });
 
 test("erasing takes the draft and the partner off the screen", { skip }, async (t) => {
-  const { page, click, field, tab } = await withLayer(t, "companion", (world) => run(world, "followup/add", { text: "面试", partner: "邻居" }));
+  const { page, click, field, tab } = await withLayer(t, "companion", (world) =>
+    run(world, "followup/add", { text: "面试", partner: "邻居" }),
+  );
   await tab("陪伴");
   await field("正在看").selectOption("邻居");
   await tab("检查");
@@ -178,7 +190,11 @@ test("searches find part of a word and say how many more there are", { skip }, a
   await field("搜索").fill("Postgre");
   await page.locator(".items .prose", { hasText: "周五" }).waitFor({ state: "detached" });
   await sees("PostgreSQL", page.locator(".items"));
-  const file = { name: "MEMORY.md", mimeType: "text/markdown", buffer: Buffer.from("- 数据库的密码是 Fake-Pass-0000\n- 测试跑在华东机房\n") };
+  const file = {
+    name: "MEMORY.md",
+    mimeType: "text/markdown",
+    buffer: Buffer.from("- 数据库的密码是 Fake-Pass-0000\n- 测试跑在华东机房\n"),
+  };
   await page.getByLabel("选择记忆文件").setInputFiles(file);
   await sees("不导入：数据库的密码是");
   assert.equal(await page.getByText("Fake-Pass").count(), 0);

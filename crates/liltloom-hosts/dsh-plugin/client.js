@@ -33,18 +33,26 @@ window.__ModuleLoader__.load({
       /** @param {BrowserContext} ctx @returns {void} */
       apply(ctx) {
         /** A release has either a route or a channel for us. */
-let hasRoute = true;
-/** @param {string} op @param {Json} params @returns {Promise<Reply>} */
-const send = async (op, params) => {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ op, params }) };
-  const routed = hasRoute ? await fetch("/api/liltloom", post) : undefined;
-  if (routed?.ok) return routed.json();
-  const reply = await ctx.get("connection").rpc.call("/liltloom", op, params);
-  hasRoute = false;
-  return reply;
-};
-/** @param {string} op @param {Json} params @returns {Promise<unknown>} */
-const call = (op, params) => send(op, params).then((reply) => (reply.ok ? reply.value : null), () => null);
+        let hasRoute = true;
+        /** @param {string} op @param {Json} params @returns {Promise<Reply>} */
+        const send = async (op, params) => {
+          const post = {
+            method: "POST",
+            headers: { "content-type": "application/json" },
+            body: JSON.stringify({ op, params }),
+          };
+          const routed = hasRoute ? await fetch("/api/liltloom", post) : undefined;
+          if (routed?.ok) return routed.json();
+          const reply = await ctx.get("connection").rpc.call("/liltloom", op, params);
+          hasRoute = false;
+          return reply;
+        };
+        /** @param {string} op @param {Json} params @returns {Promise<unknown>} */
+        const call = (op, params) =>
+          send(op, params).then(
+            (reply) => (reply.ok ? reply.value : null),
+            () => null,
+          );
 
         /** @param {{ sessionId: string }} props @returns {unknown} */
         function StatusBar({ sessionId }) {

@@ -47,7 +47,9 @@ export function handshake(session) {
 /** From the package that holds the running program. @returns {string | undefined} */
 function ownVersion() {
   try {
-    const { name, version } = JSON.parse(readFileSync(join(dirname(realpathSync(process.argv[1] ?? "")), "../package.json"), "utf8"));
+    const { name, version } = JSON.parse(
+      readFileSync(join(dirname(realpathSync(process.argv[1] ?? "")), "../package.json"), "utf8"),
+    );
     return name === "@deepseek-ai/dsh" ? version : undefined;
   } catch {
     return undefined;

@@ -9,7 +9,6 @@ import { dialogueOf, entryOf, note, rewriteResult } from "./messages.js";
 /** DSH's own, which steps in only at a higher pressure than ours, and so owns nothing before then. */
 const STOCK_ENGINE = "BasicCompactionEngine";
 
-
 export class History {
   /** The model's own summary, which cannot be applied in the middle of its step.
    * @type {WeakMap<Session, { seqs: number[], replacement: Replacement }>} */
@@ -70,7 +69,7 @@ export class History {
   /** The events that DSH has summarised away since the last step. @param {Session} session @returns {number[]} */
   #compactedByHost(session) {
     const events = eventsOf(session);
-const from = this.#seen.get(session) ?? events.findLastIndex(({ type }) => type === "step/end") + 1;
+    const from = this.#seen.get(session) ?? events.findLastIndex(({ type }) => type === "step/end") + 1;
     this.#seen.set(session, events.length);
     return events.slice(from).flatMap((event) => {
       if (event.type !== "user/message" || !isSummary(event.data)) return [];

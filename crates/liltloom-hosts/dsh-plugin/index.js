@@ -19,13 +19,13 @@ const EVERY_SESSION = { global: true };
 /** As many as a review looks at. */
 const REVIEWED = 12;
 
-
 /** @param {Session} session @returns {boolean} */
 const isTheUsers = (session) => session.header.origin !== "subagent";
 
 /** @param {Session} session @returns {{ text: string, at: Date }[]} */
 const lastTyped = (session) =>
-  eventsOf(session).flatMap((event) =>
+  eventsOf(session)
+    .flatMap((event) =>
       event.type === "user/message" && isTyped(event.data)
         ? [{ text: textOf(event.data), at: new Date(event.time) }]
         : [],
@@ -45,8 +45,8 @@ export function apply(ctx, config = {}) {
   /** Nothing here may fail the user's turn. @param {unknown} error @returns {null} */
   const report = (error) => {
     ctx.logger.warn(`liltloom: ${messageOf(error)}`);
-// A refusal is the binary's own answer, and anything else a surprise that `doctor` should show.
-if (!(error instanceof Refusal)) child.call("dsh/failure").catch(() => {});
+    // A refusal is the binary's own answer, and anything else a surprise that `doctor` should show.
+    if (!(error instanceof Refusal)) child.call("dsh/failure").catch(() => {});
     return null;
   };
   const refreshTools = () => Promise.all([tools.refresh(), bridge.refresh()]).catch(report);
@@ -84,7 +84,7 @@ if (!(error instanceof Refusal)) child.call("dsh/failure").catch(() => {});
       const trimmed = await history.before(step.agent, tools.has("context")).catch(report);
       const added = (await injection.before(step, report, trimmed?.isFolded === true).catch(report)) ?? [];
       if (trimmed?.hint) added.push(note(step.agent.session, trimmed.hint));
-if (step.step === 1) child.call("dsh/handshake", handshake(step.agent.session)).catch(report);
+      if (step.step === 1) child.call("dsh/handshake", handshake(step.agent.session)).catch(report);
       return added.length > 0 ? { ...decision, messages: [...decision.messages, ...added] } : decision;
     },
     EVERY_SESSION,

@@ -70,8 +70,11 @@ export class Injection {
     const prompt = { text: typed.map(textOf).join("\n"), workspace: session.header.cwd };
     const turn = await this.#child.call("turn/begin", { sessionId, ...prompt, keepsHistory: true, apart: true });
     // DSH has no way to show a plugin's message but through the model.
-    const untold = turn.notice?.split("\n").filter((line) => !turn.reference?.includes(line)).join("\n");
-references.push(turn.reference, untold && `<liltloom-notice>\nTell the user: ${untold}\n</liltloom-notice>`);
+    const untold = turn.notice
+      ?.split("\n")
+      .filter((line) => !turn.reference?.includes(line))
+      .join("\n");
+    references.push(turn.reference, untold && `<liltloom-notice>\nTell the user: ${untold}\n</liltloom-notice>`);
     if (turn.effect === "packet") return turn.context;
     if (turn.effect === "standing") return held ?? restored();
     // A remark in the middle of a turn does not end the response that the packet is for.

@@ -19,7 +19,8 @@ export const textOf = (message) =>
 export const isTyped = (message) => message.source.kind === "user";
 
 /** A message is taken verbatim, where a system prompt would be a template. @param {Session | undefined} session @param {string} text @returns {Message} */
-export function note(session, text) { const source = sourceFor(session, PLUGIN);
+export function note(session, text) {
+  const source = sourceFor(session, PLUGIN);
   return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
 }
 
@@ -29,14 +30,19 @@ export const resultOf = ({ content }) => textOf({ content: content.flatMap((bloc
 /** @param {Session} session @param {number} seq @param {string} text @returns {void} */
 export function rewriteResult(session, seq, text) {
   const event = eventAt(session, seq);
-if (event?.type !== "tool/result") return;
-const [blocks, old] = [[{ type: "text", text }], event.data.message.content];
-const content = old[0]?.content ? old.map((result) => ({ ...result, content: blocks })) : blocks;
-session.append("tool/result", { ...event.data, message: { ...event.data.message, content } }, inPlaceOf(session, [seq]));
+  if (event?.type !== "tool/result") return;
+  const [blocks, old] = [[{ type: "text", text }], event.data.message.content];
+  const content = old[0]?.content ? old.map((result) => ({ ...result, content: blocks })) : blocks;
+  session.append(
+    "tool/result",
+    { ...event.data, message: { ...event.data.message, content } },
+    inPlaceOf(session, [seq]),
+  );
 }
 
 /** The history that may be trimmed, which leaves out the host's own instructions. @param {Session} session @returns {number[]} */
-export const dialogueOf = (session) => session.surface.nodes.filter((seq) => !/^(system|developer)\//.test(eventAt(session, seq)?.type ?? ""));
+export const dialogueOf = (session) =>
+  session.surface.nodes.filter((seq) => !/^(system|developer)\//.test(eventAt(session, seq)?.type ?? ""));
 
 /** @typedef {{ role: string, text: string, attached?: boolean }} Said */
 

@@ -7,7 +7,7 @@ export interface Block {
   text?: string;
   name?: string;
   arguments?: string;
-content?: Block[];
+  content?: Block[];
 }
 
 export interface Message {
@@ -32,10 +32,10 @@ export type SessionEvent = { time: number } & (
 export interface Session {
   id: string;
   header: { cwd?: string; origin?: string; version?: number };
-/** Until 0.1.2, and then the two methods. */
-events?: SessionEvent[];
-snapshotEvents?(): readonly SessionEvent[];
-eventAt?(seq: number): SessionEvent | undefined;
+  /** Until 0.1.2, and then the two methods. */
+  events?: SessionEvent[];
+  snapshotEvents?(): readonly SessionEvent[];
+  eventAt?(seq: number): SessionEvent | undefined;
   /** The events that the model sees, by sequence number. */
   surface: { nodes: number[] };
   requestHeader(): { system?: string; tools?: Json[] } | undefined;
@@ -126,9 +126,8 @@ export interface Context {
   commands: { register(command: Command): void };
   tools: { register(tool: Tool): () => void };
   connection: {
-fetch?: { register(route: Json & { fetch(request: Request): Promise<Response> }): void };
-rpc: { handle(channel: string, answer: (op: string, params: Json) => Promise<Reply>, options: Json): void;
-    };
+    fetch?: { register(route: Json & { fetch(request: Request): Promise<Response> }): void };
+    rpc: { handle(channel: string, answer: (op: string, params: Json) => Promise<Reply>, options: Json): void };
   };
 }
 

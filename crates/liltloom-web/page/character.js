@@ -21,12 +21,12 @@ const valves = () => [
 export function character(status, refresh) {
   const { partner, persona, versions, frozen, draft } = status;
   // While it is frozen, the fields show what is stored, and what was typed waits.
-const fields = new Fields(frozen ? "frozen character" : `character ${partner}`);
-const takeBack = async () => {
-  await call("companion/rollback", { partner });
-  fields.discard();
-  await refresh();
-};
+  const fields = new Fields(frozen ? "frozen character" : `character ${partner}`);
+  const takeBack = async () => {
+    await call("companion/rollback", { partner });
+    fields.discard();
+    await refresh();
+  };
   const decide = (/** @type {boolean} */ discard) => () =>
     call("companion/promote", { partner, discard }).finally(refresh);
   const proposal =
@@ -74,8 +74,8 @@ const takeBack = async () => {
     ),
     proposal,
     editor(fields, status, refresh),
-persona.version > 0 && !frozen && row(button(t("撤销上一次修改", "Undo the last change"), takeBack, "quiet")),
-toggle(
+    persona.version > 0 && !frozen && row(button(t("撤销上一次修改", "Undo the last change"), takeBack, "quiet")),
+    toggle(
       t("冻结", "Freeze"),
       t("冻结期间，谁也改不了它", "While it is frozen, nothing changes it"),
       frozen,

@@ -11,7 +11,13 @@ import { registers, t } from "./words.js";
 
 /** Kept while another tab is shown, and never stored. `pasted` is the text before the user's edits,
  * and `replaced` what that was pasted over. */
-const draft = erasable({ text: "", pasted: "", replaced: "", voice: "", asVoice: /** @type {string | undefined} */ (undefined) });
+const draft = erasable({
+  text: "",
+  pasted: "",
+  replaced: "",
+  voice: "",
+  asVoice: /** @type {string | undefined} */ (undefined),
+});
 
 /** @returns {{ text: string, voice?: string, asVoice?: string }} */
 const asked = () => ({ text: draft.text, voice: draft.voice || undefined, asVoice: draft.asVoice });
@@ -35,11 +41,15 @@ export async function check() {
     h("div", "stack"),
   ];
   const learn = button(t("从我的修改里学习", "Learn from my edits"), () => revise().then(offerLearning));
-const whyNot = h("small", "", t("先改一改草稿，或把改好的版本贴上来盖住它。", "First edit the draft, or paste your revision over it."));
-const offerLearning = () => {
-  learn.disabled = !isEdited();
-  whyNot.hidden = isEdited();
-};
+  const whyNot = h(
+    "small",
+    "",
+    t("先改一改草稿，或把改好的版本贴上来盖住它。", "First edit the draft, or paste your revision over it."),
+  );
+  const offerLearning = () => {
+    learn.disabled = !isEdited();
+    whyNot.hidden = isEdited();
+  };
   const fix = button(t("改好空格和标点", "Fix spacing and marks"), async () => {
     const { text: before } = draft;
     const { fixed } = await call("draft/check", { ...asked(), fix: true });
@@ -86,11 +96,16 @@ const offerLearning = () => {
   };
   text.oninput = () => {
     findings = carried(findings, draft.text, text.value);
-    Object.assign(draft, { text: text.value }, isReplacing && { pasted: text.value, replaced: draft.pasted || draft.replaced });
-fill(behind, marked(draft.text, findings));
-offerLearning();
-void reload(200); };
-offerLearning();
+    Object.assign(
+      draft,
+      { text: text.value },
+      isReplacing && { pasted: text.value, replaced: draft.pasted || draft.replaced },
+    );
+    fill(behind, marked(draft.text, findings));
+    offerLearning();
+    void reload(200);
+  };
+  offerLearning();
   const named = voiceChoice(await call("voices/list"), draft, reload);
   await reload();
   return h(
@@ -126,15 +141,21 @@ const isEdited = () => firstDraft().length > 10 && draft.text.trim() !== "" && d
 /** @returns {Promise<void>} */
 async function revise() {
   const { changes, skipped } = await call("draft/revise", { before: firstDraft(), after: draft.text });
-if (skipped !== "paused") Object.assign(draft, { pasted: draft.text, replaced: "" });
-const listed = (/** @type {string} */ heading, /** @type {boolean} */ isRule) => {
-  const lines = changes.filter(({ rule }) => Boolean(rule) === isRule).map(({ statement }) => statement);
-  return lines.length > 0 ? [heading, ...lines] : [];
-};
-const noted = [
-  ...listed(t("成了规则：", "Now rules:"), true),
-  ...listed(t("还不是规则；在别的草稿里再这样改，才会成为规则：", "No rules yet. These become so when you make them in another draft:"), false),
-].join("\n");
+  if (skipped !== "paused") Object.assign(draft, { pasted: draft.text, replaced: "" });
+  const listed = (/** @type {string} */ heading, /** @type {boolean} */ isRule) => {
+    const lines = changes.filter(({ rule }) => Boolean(rule) === isRule).map(({ statement }) => statement);
+    return lines.length > 0 ? [heading, ...lines] : [];
+  };
+  const noted = [
+    ...listed(t("成了规则：", "Now rules:"), true),
+    ...listed(
+      t(
+        "还不是规则；在别的草稿里再这样改，才会成为规则：",
+        "No rules yet. These become so when you make them in another draft:",
+      ),
+      false,
+    ),
+  ].join("\n");
   const none = t("这次修改里没有可学的写法。", "This edit showed no change of style.");
   notify(
     skipped
@@ -239,8 +260,12 @@ function gauges(checked) {
   return [
     gauge(draft.voice ? t("像这个语气", "Like the pack") : t("像你", "Like you"), checked?.voice, "voice"),
     gauge(t("AI 腔", "Machine tone"), checked?.machine, "machine"),
-    h("small", "", t("两项都以 50 为界：高于它就更像，低于它就更不像。", "For both, 50 divides: above it is more alike than not.")),
-checked && h("small", "", caveat()),
+    h(
+      "small",
+      "",
+      t("两项都以 50 为界：高于它就更像，低于它就更不像。", "For both, 50 divides: above it is more alike than not."),
+    ),
+    checked && h("small", "", caveat()),
     typeof checked?.voice === "number" && checked.hint && h("p", "dim", checked.hint),
   ];
 }

@@ -41,7 +41,7 @@ export async function companion(refresh) {
   );
   const top = await layer("companion", { on, holds, purpose, figures }, refresh);
   if (!on && !holds) leave(partner);
-if (!on) return top;
+  if (!on) return top;
   const care = t(
     "关怀只看措辞，只用来调整回复的语气；它不保存，也不是诊断。",
     "Care goes by wording alone and only sets a reply's tone. It is not stored, and it is no diagnosis.",
@@ -73,7 +73,10 @@ function choosing({ partner, partners }, refresh) {
   const erase = confirming(
     t("抹去这位", "Erase this partner"),
     t("连性格、心情、跟进、笔记和归档一起？", "With their persona, mood, follow-ups, notes and archive?"),
-    () => call("companion/delete", { partner }).then(() => leave(partner)).then(refresh),
+    () =>
+      call("companion/delete", { partner })
+        .then(() => leave(partner))
+        .then(refresh),
   );
   return card(
     t("对话者", "Partner"),
@@ -116,18 +119,18 @@ function followups({ followups, silent }, partner, refresh) {
     );
     const silence = () => call("followup/silence", { id, resume: silenced }).finally(refresh);
     const place = h("div");
-const reopen = (/** @type {string | undefined} */ due) => call("followup/reopen", { id, due }).then(refresh);
-const redate = () => {
-  const fields = new Fields(`date ${id}`);
-  const date = fields.date("due", due);
-  const save = () => reopen(date.value).then(() => fields.discard());
-  fill(place, form("row fields", save, field(t("改到", "Move to"), date), submit(t("保存日期", "Save date"), "")));
-  date.select();
-};
-const actions = row(
-done && button(t("重新打开", "Reopen"), () => reopen(undefined), "quiet"),
-!done && [
-button(t("改日期", "Change date"), redate, "quiet"),
+    const reopen = (/** @type {string | undefined} */ due) => call("followup/reopen", { id, due }).then(refresh);
+    const redate = () => {
+      const fields = new Fields(`date ${id}`);
+      const date = fields.date("due", due);
+      const save = () => reopen(date.value).then(() => fields.discard());
+      fill(place, form("row fields", save, field(t("改到", "Move to"), date), submit(t("保存日期", "Save date"), "")));
+      date.select();
+    };
+    const actions = row(
+      done && button(t("重新打开", "Reopen"), () => reopen(undefined), "quiet"),
+      !done && [
+        button(t("改日期", "Change date"), redate, "quiet"),
         button(t("完成", "Done"), () => call("followup/done", { id }).finally(refresh), "quiet"),
         button(silenced ? t("恢复提醒", "Resume") : t("别提醒", "Silence"), silence, "quiet"),
       ],

@@ -64,8 +64,12 @@ export const featureOff = (feature, question, refresh) =>
  * @returns {Promise<HTMLElement>} */
 export async function layer(feature, { on, holds, purpose, figures }, refresh) {
   const name = features()[feature];
-  const stays = t("你接受过的偏好已是规则，会留在「规则」里。", " Wishes that you accepted are rules, and stay under Rules.");
-const question = t("抹去这一层的全部内容？", "Erase all that this layer holds?") + (feature === "judgment" ? stays : "");
+  const stays = t(
+    "你接受过的偏好已是规则，会留在「规则」里。",
+    " Wishes that you accepted are rules, and stay under Rules.",
+  );
+  const question =
+    t("抹去这一层的全部内容？", "Erase all that this layer holds?") + (feature === "judgment" ? stays : "");
   if (on) {
     const title = h("header", "", h("h2", "", name), h("p", "dim", holds ? figures : purpose));
     return h("section", "card layer", title, featureOff(feature, question, refresh));

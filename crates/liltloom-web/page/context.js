@@ -2,11 +2,11 @@
 
 import { call, latest } from "./api.js";
 import { layer } from "./consent.js";
-import { erasable } from "./unsaved.js";
 import { button, card, confirming, failure, field, nothing, row, tag } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { limits } from "./limits.js";
 import { copying, items, someOf } from "./lists.js";
+import { erasable } from "./unsaved.js";
 import { count, day, dotted, messages, moment, percent, several, size, t } from "./words.js";
 
 /** @import { Archived, Block, Child, ContextHit, Pressure, Refresh, Tab } from "./types.js" */
@@ -84,14 +84,15 @@ async function archive(blocks, refresh) {
     "No blocks yet. Older messages come here when a conversation is compacted or trimmed.",
   );
   /** @returns {Promise<Child>} */
-const load = async () => { if (!wanted.query.trim()) return someOf(blocks, (it) => blockItem(it, refresh), none);
+  const load = async () => {
+    if (!wanted.query.trim()) return someOf(blocks, (it) => blockItem(it, refresh), none);
     const { hits, total = 0 } = await call("context/search", wanted);
-const more = () => Object.assign(wanted, { limit: wanted.limit * 4 }) && reload();
-const shown = h("small", "", `${count(hits.length)} / ${count(total)}`);
-return [
-  items(hits.map(hitItem), t("没有找到。", "Nothing was found.")),
-  total > hits.length && h("div", "split", shown, button(t("显示更多", "Show more"), more)),
-];
+    const more = () => Object.assign(wanted, { limit: wanted.limit * 4 }) && reload();
+    const shown = h("small", "", `${count(hits.length)} / ${count(total)}`);
+    return [
+      items(hits.map(hitItem), t("没有找到。", "Nothing was found.")),
+      total > hits.length && h("div", "split", shown, button(t("显示更多", "Show more"), more)),
+    ];
   };
   const reload = latest(
     load,

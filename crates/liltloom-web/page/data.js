@@ -62,7 +62,12 @@ function source({ id, name, messages: learned, edits, firstLearnedAt }, refresh)
   return h(
     "li",
     "split",
-    h("span", "prose", names.get(name) ?? name.replace(/^pasted(?= \d+$)/, names.get("pasted") ?? ""), h("small", "line", `${amount} · ${day(firstLearnedAt)}`)),
+    h(
+      "span",
+      "prose",
+      names.get(name) ?? name.replace(/^pasted(?= \d+$)/, names.get("pasted") ?? ""),
+      h("small", "line", `${amount} · ${day(firstLearnedAt)}`),
+    ),
     unlearn,
   );
 }

@@ -57,7 +57,11 @@ export async function afterLearning(refresh) {
 export async function connecting(refresh) {
   const hosts = await call("hosts/list");
   const list = (/** @type {boolean} */ found) =>
-    h("ul", "items compact", hosts.filter((it) => it.found === found).map((it) => hostItem(it, refresh)));
+    h(
+      "ul",
+      "items compact",
+      hosts.filter((it) => it.found === found).map((it) => hostItem(it, refresh)),
+    );
   return card(
     t("接入 AI 工具", "Connect an AI tool"),
     t("模型只在你要求时才拿到风格包。", "A model gets the packet only when you ask."),
@@ -82,6 +86,7 @@ function hostItem({ host, title, files, teaches, nextStep }, refresh) {
       teaches && h("p", "", t("此后语织会从你在那里输入的话里学习。", "Liltloom will learn from what you type there.")),
       row(button(t(`同意并接入 ${title}`, `Agree and connect ${title}`), install, "primary")),
     );
-  const state = files.length > 0 ? button(t("接入…", "Connect…"), explain, "quiet") : tag(t("已接入", "Connected"), "own");
+  const state =
+    files.length > 0 ? button(t("接入…", "Connect…"), explain, "quiet") : tag(t("已接入", "Connected"), "own");
   return h("li", "stack", h("div", "split", title, state), place);
 }

@@ -60,7 +60,7 @@ function record({ category, resolved, heldOut, hitRate, interval, blindSpot, rea
     h("h3", "", categoryName(category)),
     h("small", "", several(resolved, "个结果", "outcome")),
     Boolean(heldOut) && h("small", "", t(`另有 ${heldOut} 个留作回测`, `and ${heldOut} held out for the backtest`)),
-blindSpot && tag(t("盲区", "Blind spot"), "cliche"),
+    blindSpot && tag(t("盲区", "Blind spot"), "cliche"),
   );
   if (typeof hitRate !== "number" || !interval)
     return h("li", "split", name, h("small", "", t("还太少，不下结论", "Too few to say")));

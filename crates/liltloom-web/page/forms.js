@@ -20,12 +20,12 @@ export class Fields {
   }
 
   /** The store reads a date as people say it. @param {string} name @param {string | null} [time] @returns {HTMLInputElement} */
-date(name, time) {
-  const value = time ? new Date(time).toLocaleDateString("sv") : "";
-  return this.input(name, { value, placeholder: t("如 下周五、3月5日", "Such as next Friday, or March 5") });
-}
+  date(name, time) {
+    const value = time ? new Date(time).toLocaleDateString("sv") : "";
+    return this.input(name, { value, placeholder: t("如 下周五、3月5日", "Such as next Friday, or March 5") });
+  }
 
-/** @param {string} name @param {Record<string, unknown>} [attributes] @returns {HTMLTextAreaElement} */
+  /** @param {string} name @param {Record<string, unknown>} [attributes] @returns {HTMLTextAreaElement} */
   area(name, attributes) {
     return kept(this.prefix + name, h("textarea", { rows: 2, ...attributes }), this.basis);
   }

@@ -13,8 +13,18 @@ const verdicts = () => ({ hit: t("对了", "Hit"), partial: t("对了一半", "P
 
 /** @param {string} category @returns {string} */
 export const categoryName = (category) => {
-  const names = { technical: "技术", product: "产品", market: "市场", schedule: "排期", people: "人事", career: "职业", life: "生活" };
-  return category === "unclassified" ? t("未分类", "No category") : t(new Map(Object.entries(names)).get(category) ?? category, category);
+  const names = {
+    technical: "技术",
+    product: "产品",
+    market: "市场",
+    schedule: "排期",
+    people: "人事",
+    career: "职业",
+    life: "生活",
+  };
+  return category === "unclassified"
+    ? t("未分类", "No category")
+    : t(new Map(Object.entries(names)).get(category) ?? category, category);
 };
 
 /** @param {Judgment} judgment @param {Standing} standing @param {Refresh} refresh @returns {HTMLElement} */

@@ -24,12 +24,11 @@ const TABS = [
   { id: "preview", names: ["预览", "Preview"], draw: preview },
   { id: "check", names: ["检查", "Check"], draw: check },
   { id: "advanced", names: ["高阶", "Advanced"], draw: advanced },
-{ id: "data", names: ["数据", "Data"], draw: data },
-{ id: "memory", names: ["记忆", "Memory"], draw: memory },
+  { id: "data", names: ["数据", "Data"], draw: data },
+  { id: "memory", names: ["记忆", "Memory"], draw: memory },
   { id: "judgment", names: ["判断", "Judgment"], draw: judgment },
   { id: "context", names: ["上下文", "Context"], draw: context },
   { id: "companion", names: ["陪伴", "Companion"], draw: companion },
-  
 ];
 
 const LAYERS = ["memory", "judgment", "context", "companion"];
@@ -69,8 +68,9 @@ const reload = latest(async () => TABS[current()]?.draw(refresh), show, fail);
 /** @returns {Promise<void>} */
 function refresh() {
   panel.ariaBusy = "true";
-markLayers().catch(() => {});
-return reload(); }
+  markLayers().catch(() => {});
+  return reload();
+}
 
 /** A layer's tab stands back until the layer is on. @returns {Promise<void>} */
 async function markLayers() {
@@ -141,11 +141,20 @@ addEventListener("blur", () => {
   addEventListener("focus", async () => (await before) === (await state()) || refresh(), { once: true });
 });
 // The first click of a double click redraws what is under the pointer, and the second would land on that.
-addEventListener("click", (event) => {
-  if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button, label, summary, a, input[type=checkbox]")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, { capture: true });
+addEventListener(
+  "click",
+  (event) => {
+    if (
+      event.detail < 2 ||
+      !(event.target instanceof Element) ||
+      !event.target.closest("button, label, summary, a, input[type=checkbox]")
+    )
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 // A file that is dropped beside its target must not take the page's place.
 for (const name of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(name, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

@@ -31,7 +31,7 @@ export function importingNotes(refresh) {
     fill(
       place,
       h("p", "", tally(preview)),
-preview.skipped?.map((text) => h("small", "line prose", t("不导入：", "Left out: "), text)),
+      preview.skipped?.map((text) => h("small", "line prose", t("不导入：", "Left out: "), text)),
       preview.added.length > 0 && [
         h(
           "ul",

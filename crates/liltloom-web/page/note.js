@@ -90,8 +90,10 @@ export function noteItem(note, canEdit, refresh) {
       notify(t("已忘掉，历史也一并抹去。", "It is erased, with its history."));
     };
     const undo = () => call("memory/undo", { id }).finally(refresh);
-const isAModels = note.erasedAt || (note.speaker === "assistant" && note.version > 1);
-const actions = row( past, isAModels && button(t("撤销模型的改动", "Undo the model's change"), undo, "quiet"),
+    const isAModels = note.erasedAt || (note.speaker === "assistant" && note.version > 1);
+    const actions = row(
+      past,
+      isAModels && button(t("撤销模型的改动", "Undo the model's change"), undo, "quiet"),
       canEdit && [
         button(t("更正", "Correct"), edit, "quiet"),
         button(note.pinned ? t("取消置顶", "Unpin") : t("置顶", "Pin"), pin, "quiet"),
@@ -183,7 +185,9 @@ function tags(note) {
   const { tier, kind, project, partner, pinned, validUntil, expired, suspect, speaker, version } = note;
   return [
     pinned && tag(t("已置顶", "Pinned"), "own"),
-    note.erasedAt ? tag(t(`模型忘掉的，${day(note.erasedAt)}抹去`, `Forgotten by a model; erased on ${day(note.erasedAt)}`), "warn") : expired && tag(t("已过期", "Expired"), "warn"),
+    note.erasedAt
+      ? tag(t(`模型忘掉的，${day(note.erasedAt)}抹去`, `Forgotten by a model; erased on ${day(note.erasedAt)}`), "warn")
+      : expired && tag(t("已过期", "Expired"), "warn"),
     suspect && tag(t("可疑：像指令，不交给模型", "Suspect: reads like an instruction, so no model gets it"), "cliche"),
     tag(speakerOf(note), speaker === "user" ? "own" : ""),
     tag(dotted(project, partner && `@${partner}`) || t("全局", "Global")),

@@ -28,7 +28,9 @@ export async function overview(refresh) {
       h("a", { href: "#rules", onclick: showReview }, t("去看看", "Review")),
     );
   const lead =
-    status.observedMessages > 0 ? [await portrait(status), await afterLearning(refresh), familiarity(status)] : [welcome(), await beforeLearning(status.settings, refresh), teach(refresh)];
+    status.observedMessages > 0
+      ? [await portrait(status), await afterLearning(refresh), familiarity(status)]
+      : [welcome(), await beforeLearning(status.settings, refresh), teach(refresh)];
   return [review, lead, switches(status, refresh)];
 }
 

@@ -166,7 +166,10 @@ function self(stored, settings, refresh) {
     form("stack", save, text, conflict, h("div", "split", submit(t("保存自述", "Save description")), erase)),
     toggle(
       t("允许放进风格包", "Allow it in a packet"),
-      t("只在你要求带上时，整篇交给模型（放得下多少就多少）", "All of it that fits goes to a model, only when you ask for them"),
+      t(
+        "只在你要求带上时，整篇交给模型（放得下多少就多少）",
+        "All of it that fits goes to a model, only when you ask for them",
+      ),
       settings.allowSelfContextInCompilation,
       allow,
     ),

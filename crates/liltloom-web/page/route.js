@@ -85,7 +85,9 @@ function editor(status, refresh) {
   const structured = fields.select("structured", forms, status.route?.structured ?? "");
   const body = status.route?.extraBody;
   const extra = input("extraBody", { value: body ? JSON.stringify(body) : "", placeholder: '{"temperature": null}' });
-  const save = () => { const route = { extraBody: extra.value.trim() ? JSON.parse(extra.value) : undefined,
+  const save = () => {
+    const route = {
+      extraBody: extra.value.trim() ? JSON.parse(extra.value) : undefined,
       model: model.value,
       url: given(url),
       provider: given(provider),
@@ -115,7 +117,7 @@ function editor(status, refresh) {
         field(t("DSH 的 provider（代替地址）", "DSH provider, for no URL"), provider),
         field(t("向量模型", "Embedding model"), embedding),
         field(t("结构化输出", "Structured output"), structured),
-field(t("附加的请求字段（JSON）", "Extra request fields (JSON)"), extra),
+        field(t("附加的请求字段（JSON）", "Extra request fields (JSON)"), extra),
         field(t("百万输入 token 的价格", "Price of 1M tokens in"), inputPrice),
         field(t("百万输出 token 的价格", "Price of 1M tokens out"), outputPrice),
       ),

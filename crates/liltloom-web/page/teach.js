@@ -18,9 +18,19 @@ export function teach(refresh) {
   /** @type {(learn: Parameters<Report>[0], me?: string) => Promise<void>} */
   const report = async (learn, me) => {
     const { read, learned, skipped, warnings, lines, speakers } = await learn(me);
-    const choices = speakers.map(({ id, label, messages }) => button(`${label} · ${count(messages)}`, () => report(learn, id)));
+    const choices = speakers.map(({ id, label, messages }) =>
+      button(`${label} · ${count(messages)}`, () => report(learn, id)),
+    );
     const title = t("这里有几个人在说话。哪一位是你？", "Several people speak here. Which is you?");
-    fill(question, speakers.length > 0 && card(title, t("只学你的话，以后不再问。", "Only your words are learned, and you are not asked again."), row(choices)));
+    fill(
+      question,
+      speakers.length > 0 &&
+        card(
+          title,
+          t("只学你的话，以后不再问。", "Only your words are learned, and you are not asked again."),
+          row(choices),
+        ),
+    );
     if (speakers.length > 0) return question.scrollIntoView({ block: "nearest" });
     const reasons = skipped.map(({ reason, count }) => `${reason} ${count}`).join(t("、", ", "));
     const tally = t(
@@ -37,13 +47,31 @@ export function teach(refresh) {
 /** @returns {HTMLElement} */
 function whereToGet() {
   const ways = [
-    t("微信：多选消息，用邮件发给自己；或用 WeFlow、留痕、chatlog 导出", "WeChat: select messages and mail them to yourself, or export with WeFlow, WeChatMsg or chatlog"),
-    t("QQ：消息管理器 → 导出为文本，或 qq-chat-exporter", "QQ: export as text from the message manager, or use qq-chat-exporter"),
+    t(
+      "微信：多选消息，用邮件发给自己；或用 WeFlow、留痕、chatlog 导出",
+      "WeChat: select messages and mail them to yourself, or export with WeFlow, WeChatMsg or chatlog",
+    ),
+    t(
+      "QQ：消息管理器 → 导出为文本，或 qq-chat-exporter",
+      "QQ: export as text from the message manager, or use qq-chat-exporter",
+    ),
     t("邮件：把已发送的邮件存成 .eml 或 .mbox", "Mail: save your sent mail as .eml or .mbox"),
-    t("笔记：Obsidian、Logseq 的文件，Notion、语雀、flomo 的导出", "Notes: Obsidian or Logseq files, or an export from Notion, 语雀 or flomo"),
+    t(
+      "笔记：Obsidian、Logseq 的文件，Notion、语雀、flomo 的导出",
+      "Notes: Obsidian or Logseq files, or an export from Notion, 语雀 or flomo",
+    ),
     t("WhatsApp：聊天 → 导出聊天记录", "WhatsApp: open a chat, then Export chat"),
   ];
-  return h("details", "", h("summary", "", t("怎么拿到这些文件", "How to get these files")), h("ul", "stack", ways.map((it) => h("li", "", it))));
+  return h(
+    "details",
+    "",
+    h("summary", "", t("怎么拿到这些文件", "How to get these files")),
+    h(
+      "ul",
+      "stack",
+      ways.map((it) => h("li", "", it)),
+    ),
+  );
 }
 
 /** @param {Report} report @returns {HTMLElement} */
@@ -66,7 +94,8 @@ function histories(report) {
         h("span", "", title, h("small", "", `${several(files, "个文件", "file")} · ${size(bytes)} · ${root}`)),
       ),
     );
-    const learn = () => report(() => call("histories/learn", { hosts: found.filter(({ box }) => box.checked).map(({ host }) => host) }));
+    const learn = () =>
+      report(() => call("histories/learn", { hosts: found.filter(({ box }) => box.checked).map(({ host }) => host) }));
     const promise = t(
       "只读取、不改动，只学你亲手输入的话，不上传。",
       "They are only read. Only what you typed is learned, and nothing is uploaded.",
@@ -106,7 +135,8 @@ function files(report) {
     const options = {
       asVoice: given(voice),
       encoding: encoding.value,
-      with: given(party) };
+      with: given(party),
+    };
     const files = await Promise.all(chosen.map(upload));
     await report((me) => call("files/learn", { source, files, me, ...options }));
   };
@@ -134,9 +164,9 @@ function files(report) {
   );
   return card(
     t("文件", "Files"),
-    t(
-      "微信、QQ 的聊天记录，发出的邮件，笔记和文章。", "Your chats, sent mail, notes and posts."),
-    zone, whereToGet(),
+    t("微信、QQ 的聊天记录，发出的邮件，笔记和文章。", "Your chats, sent mail, notes and posts."),
+    zone,
+    whereToGet(),
     options,
   );
 }
@@ -146,17 +176,20 @@ function pasting(report) {
   const text = h("textarea", { rows: 4, required: true, "aria-label": t("你写的文字", "Your writing") });
   const register = select({ "": t("自动判断", "Work it out"), ...registers() }, "", () => {});
   const [voice, voiceField] = voiceName();
-  const learn = () => report(async (me) => {
-    // Each paste is a source of its own, so that it can be taken back alone.
-const numbers = (await call("sources/list")).map(({ name }) => Number(name.match(/^pasted (\d+)$/)?.[1] ?? 0));
-const taught = await call("files/learn", { me, source: `pasted ${Math.max(0, ...numbers) + 1}`,
-      asVoice: given(voice),
-      register: register.value || undefined,
-      files: [await upload(new File([text.value], "pasted.txt"))],
+  const learn = () =>
+    report(async (me) => {
+      // Each paste is a source of its own, so that it can be taken back alone.
+      const numbers = (await call("sources/list")).map(({ name }) => Number(name.match(/^pasted (\d+)$/)?.[1] ?? 0));
+      const taught = await call("files/learn", {
+        me,
+        source: `pasted ${Math.max(0, ...numbers) + 1}`,
+        asVoice: given(voice),
+        register: register.value || undefined,
+        files: [await upload(new File([text.value], "pasted.txt"))],
+      });
+      if (taught.learned > 0) unsaved.delete("pasted");
+      return taught;
     });
-    if (taught.learned > 0) unsaved.delete("pasted");
-    return taught;
-  });
   return card(
     t("粘贴", "Paste"),
     t("你写的几段文字，或一段聊天记录。", "A few passages of yours, or a chat."),

@@ -52,8 +52,8 @@ export interface Operations extends Omit<Library, "data/import" | "data/preview-
     value: Taught;
   };
   "hosts/list": { params: undefined; value: HostOffer[] };
-"hosts/install": { params: { host: string }; value: null };
-"files/excerpt": { params: undefined; value: number };
+  "hosts/install": { params: { host: string }; value: null };
+  "files/excerpt": { params: undefined; value: number };
   "files/notes": { params: Upload; value: ForeignNote[] };
   "files/texts": { params: Upload; value: string[] };
   "work/retry": { params: undefined; value: { retried: Reviewed[]; transcriptsGone: number } };
