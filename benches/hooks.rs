@@ -43,7 +43,9 @@ fn main() {
             ("an empty program", &mut || run(&mut empty)),
             ("prompt", &mut || assert!(!chat.prompt(hook(), "two", &message(7)))),
             ("prompt, with a packet", &mut || assert!(chat.prompt(hook(), "three", REQUEST))),
-("prompt, after a year", &mut || assert!(!aged.prompt(liltloom(&aged.home, &HOOK), "two", &message(7)))),
+            ("prompt, after a year", &mut || {
+                assert!(!aged.prompt(liltloom(&aged.home, &HOOK), "two", &message(7)))
+            }),
             ("turn end", &mut || chat.end_turn(hook())),
         ],
     );
@@ -61,9 +63,11 @@ fn main() {
 
 /// Three conversations of ten turns on each day, through the hooks. One turn a day asks for the style.
 fn after_a_year(folder: &Path) -> Chat {
-    let mut chat = Chat { home: folder.join("year"), transcript: PathBuf::new(), turns: Cell::new(0) };
+    let mut chat =
+        Chat { home: folder.join("year"), transcript: PathBuf::new(), turns: Cell::new(0) };
     for nth in 0..365 * 3 {
-        let (session, now) = (format!("day-{nth}"), Utc::now() - TimeDelta::hours(8 * (365 * 3 - nth)));
+        let (session, now) =
+            (format!("day-{nth}"), Utc::now() - TimeDelta::hours(8 * (365 * 3 - nth)));
         chat.transcript = folder.join(&session).with_extension("jsonl");
         let hook = || {
             let mut hook = liltloom(&chat.home, &HOOK);

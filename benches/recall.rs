@@ -34,7 +34,7 @@ fn main() {
         String::from_utf8(hook.wait_with_output().unwrap().stdout).unwrap().contains(NOTE)
     };
     let mut empty = empty_program(folder.path());
-let [empty, off, small, large] = race(
+    let [empty, off, small, large] = race(
         "The prompt hook, with memory",
         41,
         5,

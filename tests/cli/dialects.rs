@@ -21,12 +21,9 @@ fn kimi_sends_parts_and_takes_a_message() {
     let prompt = |text: &str| json!({ "hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": [{ "type": "text", "text": text }, { "type": "image_url" }] });
     assert_eq!(fire(&home, "kimi", prompt(&chatty(31))), None);
     assert_eq!(home.messages(), 31);
-    assert!(
-        fire(&home, "kimi", prompt(REQUEST)).unwrap()["message"]
-            .as_str()
-            .unwrap()
-            .starts_with("<liltloom-style>")
-    );
+    let reply = fire(&home, "kimi", prompt(REQUEST)).unwrap();
+    let (notice, packet) = reply["message"].as_str().unwrap().split_once('\n').unwrap();
+    assert!(notice.contains("liltloom learn") && packet.starts_with("<liltloom-style>"), "{reply}");
 }
 
 #[test]

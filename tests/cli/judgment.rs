@@ -28,7 +28,10 @@ fn a_judgment_is_caught_asked_about_once_resolved_and_struck() {
     assert_eq!(home.chat("codex", "three").within("other").turn("帮我看看这段配置"), None);
     chat.turn("居然按时做完了");
     let mut outcome = json!({ "action": "resolve", "id": caught["id"], "verdict": "miss", "actual": "按时做完了" });
-    assert!(tool(&home, outcome.clone())["error"]["message"].as_str().unwrap().contains("why"));
+    assert_eq!(tool(&home, outcome.clone())["ok"], false, "it quotes no whole clause");
+    outcome["quote"] = "居然按时做完了".into();
+    let refused = tool(&home, outcome.clone());
+    assert!(refused["error"]["message"].as_str().unwrap().contains("why"), "{refused}");
     outcome["why"] = "老同事回来帮忙".into();
     assert_eq!(tool(&home, outcome)["ok"], true);
     assert_eq!(home.json("judgment list resolved")[0]["confirmed"], true);

@@ -46,7 +46,7 @@ fn the_help_fits_a_screen_and_names_every_command() {
     let script = home.run("completions fish").ok();
     let offered = script
         .lines()
-        .filter(|it| it.contains("needs_command"))
+        .filter(|it| it.contains("needs_command") && !it.contains(" -l "))
         .filter_map(|it| it.split("-a \"").nth(1)?.split('"').next());
     let all =
         BTreeSet::from_iter(offered.filter(|it| !["help", "work"].contains(it)).map(str::to_owned));

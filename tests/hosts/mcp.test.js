@@ -46,8 +46,8 @@ for (const [era, mode] of Object.entries({ 2025: "legacy", 2026: { pin: "2026-07
 
   test(`the prompt carries the packet and the task (${era} handshake)`, async (t) => {
     const { world, client } = await connected(t, mode);
-    const [{ name }, ...others] = (await client.listPrompts()).prompts;
-    assert.deepEqual([name, others], ["write_like_me", []]);
+    const [name, ...others] = (await client.listPrompts()).prompts.map((it) => it.name);
+    assert.deepEqual([name, others], ["write_like_me", ["write_my_guide"]]);
     const { messages } = await client.getPrompt({ name, arguments: { task: "写一条通知" } });
     assert.deepEqual([packets(messages[0].content.text), messages[1].content.text], [1, "写一条通知"]);
     world.liltloom("mode", "disabled");
@@ -75,7 +75,7 @@ test("a model adds a note, finds it and forgets it", async (t) => {
   world.liltloom("memory", "on", "--yes");
   const found = async () => (await call("memory", { action: "search", text: "测试数据库" })).text;
   assert.equal((await call("memory", { action: "add", text: "测试数据库跑在 5433 端口" })).isError, false);
-  const [, id] = (await found()).match(/\[(\w+)\].*assistant's.*5433/);
+  const [, id] = (await found()).match(/\[(\w+) [\d-]+\].*assistant's.*5433/);
   assert.equal((await call("memory", { action: "forget", id })).isError, false);
   assert.doesNotMatch(await found(), /5433/);
   assert.ok((await call("memory", { action: "forget", id })).isError);

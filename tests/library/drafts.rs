@@ -108,7 +108,7 @@ fn opposite_edits_cancel_and_unrelated_texts_are_refused() {
 fn a_rewrite_teaches_its_dropped_cliches_and_a_corrected_fact_nothing() {
     let world = World::new();
     for nth in 0..2 {
-        world.run(Revise::new(MODEL_ANSWER, chatty(nth))).unwrap();
+        world.run(Revise::new(format!("{MODEL_ANSWER}第{nth}稿。"), chatty(nth))).unwrap();
         let fact = |maker| format!("{}我们用{maker}手机测过了。", bookish(nth));
         world.run(Revise::new(fact("苹果"), fact("华为"))).unwrap();
     }

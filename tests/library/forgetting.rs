@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::World;
 
 impl World {
-    fn note_texts(&self) -> Vec<String> {
+    pub(crate) fn note_texts(&self) -> Vec<String> {
         let notes = self.call("memory/list", json!({}))["notes"].take();
         let text = |note: &Value| note["text"].as_str().unwrap().to_owned();
         let mut texts = Vec::from_iter(notes.as_array().unwrap().iter().map(text));

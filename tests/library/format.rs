@@ -18,6 +18,7 @@ const A_PARTNER: &str = "format-1-partner";
 
 const FORMAT_2: &str = "format-2";
 const AN_OWNER: &str = "format-2-owner";
+const A_DROPPED_NOTE: &str = "format-2-dropped";
 
 fn frozen(name: &str) -> World {
     let folder = tempfile::tempdir().unwrap();
@@ -50,6 +51,13 @@ fn the_frozen_stores_and_their_exports_open_whole() {
         imported.call("data/import", json!({ "data": export }));
         assert_eq!(unlearned_parts(&read(&imported, "data/export")), unlearned_parts(&export));
     }
+}
+
+#[test]
+fn a_frozen_note_that_a_model_dropped_can_be_brought_back() {
+    let world = frozen(A_DROPPED_NOTE);
+    world.call("memory/undo", json!({}));
+    assert_eq!(world.note_texts(), ["发版定在周四"]);
 }
 
 /// All of an export but the rules that a migration derives afresh, and how the counts are filed.
@@ -103,7 +111,7 @@ fn the_frozen_stores_hold_each_kind_as_the_format_page_lists_it() {
     let others = Vec::from_iter(stored_kinds(STYLE_ONLY).difference(&stored).cloned());
     assert_eq!(json!(others), json!([["style", 3, "replaced-by-import"]]));
     stored.extend(others.into_iter().chain(stored_kinds(A_PARTNER)).chain(stored_kinds(FORMAT_2)));
-    stored.extend(stored_kinds(AN_OWNER));
+    stored.extend([AN_OWNER, A_DROPPED_NOTE].into_iter().flat_map(stored_kinds));
     assert_eq!(frozen(AN_OWNER).run(liltloom::ops::ListOwnerNames::new()).unwrap(), ["店主"]);
     assert_eq!(json!(Vec::from_iter(stored.difference(&listed))), json!([]));
     // These never reach a file: each comes with a compaction that leaves it out.

@@ -85,6 +85,10 @@ pub(crate) static CORRECTING: IndexedCues<48> = IndexedCues::new(
      actually|correction|no,|nope|wrong|that's wrong|i was wrong|i got that wrong|i got it wrong|i misspoke|my mistake|update:|sorry,",
 );
 
+pub(crate) static CHANGING: IndexedCues<32> = IndexedCues::new(
+    "改用|换用|换成|改成|改为|改到|搬到|搬去|不再|现在用|现在是|switched to|moved to|changed to|no longer|anymore",
+);
+
 static SMALL_TALK: IndexedCues = IndexedCues::new(
     "你好|您好|你们好|大家好|早上好|上午好|中午好|下午好|晚上好|早安|午安|晚安|早|嗨|哈喽|在吗|在不在|再见|拜拜|\
      明天见|回头见|谢谢|多谢|感谢|非常|十分|辛苦|麻烦|帮助|帮忙|解释|回答|不客气|没关系|没事|没问题|抱歉|对不起|\

@@ -78,7 +78,7 @@ static DISCARDING: IndexedCues<48> = IndexedCues::new(
      ephemeral|unrecorded|from the record|retain none|retain nothing",
 );
 static AFTERWARDS: IndexedCues<32> =
-    IndexedCues::new("说完|看完|用完|答完|聊完|吐槽完|听完|读完|回答完|结束");
+    IndexedCues::new("说完|看完|用完|答完|聊完|吐槽完|听完|读完|听了|看了|读了|回答完|结束");
 static MEMORY: IndexedCues<32> = IndexedCues::new(
     "记忆功能|記憶功能|以后的对话|下次聊天|下次对话|to memory|of memory|the memory thing|pause memory|ur memory|your memory|memory bank|long-term storage|future chats",
 );
@@ -97,7 +97,7 @@ static POINTERS: IndexedCues = IndexedCues::new(
 const JOINTS: Cues =
     Cues("but|and|i|i'm|im|my|because|cause|so|lol|ok|okay|please|pls|我|但|就|只|因为");
 const FORGETTING: Cues = Cues(
-    "就忘|请忘|忘掉|忘了吧|忘了它|忘了这|忘记这|删掉这句|删掉这段|抹掉|forget this|forget it after|forget i|forget that i|forget all|forget what i|forget about this|then forget|unremember|wipe this|erase this|scrub this",
+    "请忘|忘掉|忘了吧|忘了它|忘了这|忘记这|删掉这句|删掉这段|抹掉|forget this|forget it after|forget i|forget that i|forget all|forget what i|forget about this|then forget|unremember|wipe this|erase this|scrub this",
 );
 const AHEAD: Cues = Cues("接下来|从现在|后面说|之后说|from now on|from here|what follows|next");
 /// A speaker who does not remember asks nothing.

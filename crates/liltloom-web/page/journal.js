@@ -54,6 +54,7 @@ const KINDS = {
   "privacy-set": ["改了对话是否私密", "Conversation's privacy changed"],
   "persona-file-set": ["改了人格文件的形式", "Persona file's form changed"],
   "expiry-set": ["记下存档何时到期", "Archive's next expiry noted"],
+  "drop-expiry-set": ["记下可撤销到何时", "Time left to undo noted"],
   withheld: ["不再从这些消息里取材", "Messages withheld"],
   "note-added": ["记下笔记", "Note added"],
   "note-revised": ["更正笔记", "Note corrected"],

@@ -29,9 +29,12 @@ pub(super) fn names_one_member(family: &str, a: &str, b: &str) -> bool {
     family.replace("||", "\n").split('|').any(|member| is_in(a, member) && is_in(b, member))
 }
 
-/// A folded text without the members of families, and the words that ask about them.
-pub(super) fn beyond_families(text: &str) -> String {
-    WORDS.residue(text)
+/// A folded text without a family's members, and the words that ask about it.
+pub(super) fn beyond_family(family: &'static str, text: &str) -> String {
+    let asking = TABLE.lines().take_while(|line| *line != family).last().unwrap_or_default();
+    let own = WORDS.all(text).map(|span| &text[span]);
+    own.filter(|word| names(asking).chain(names(family)).any(|it| it == *word))
+        .fold(text.to_owned(), |rest, word| rest.replacen(word, "", 1))
 }
 
 /// The members of the families that a query asks about, to widen a search.

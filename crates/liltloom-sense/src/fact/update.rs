@@ -2,9 +2,9 @@
 
 use liltloom_text::script::is_han;
 
-use super::family::{beyond_families, family_in, names, names_one_member};
+use super::family::{beyond_family, family_in, names, names_one_member};
 use crate::indexed::IndexedCues;
-use crate::phrasing::{CORRECTING, fold, is_pause};
+use crate::phrasing::{CHANGING, CORRECTING, fold, is_pause};
 use crate::words::{Cues, clauses};
 
 const HOME: Cues = Cues("住在|搬到|搬去|live in|lives in");
@@ -34,7 +34,7 @@ impl Claim {
         let verb = home.clone().or(VERBS.find(&clause))?;
         let (subject, value) = (&clause[..verb.start], clause[verb.end..].trim_matches(is_pause));
         let claim = Self {
-            subject: FILLER.residue(subject),
+            subject: subject.to_owned(),
             is_a_home: home.is_some(),
             value: value.to_owned(),
         };
@@ -45,16 +45,17 @@ impl Claim {
     fn replaces(&self, old: &Self, is_correction: bool) -> bool {
         let values = [&self.value, &old.value].map(|it| FILLER.residue(it));
         if let [Some(family), Some(other)] = [self, old].map(|it| family_in(&it.value)) {
-            let [a, b] =
-                [self, old].map(|it| beyond_families(&format!("{} {}", it.subject, it.value)));
+            let [a, b] = [self, old]
+                .map(|it| beyond_family(family, &format!("{} {}", it.subject, it.value)));
             let is_one_role = family == other && FILLER.residue(&a) == FILLER.residue(&b);
             return is_one_role
                 && (is_correction || family.starts_with('!'))
                 && !names_one_member(family, &self.value, &old.value);
         }
         let frames = values.each_ref().map(|it| it.replace(|c: char| c.is_ascii_digit(), ""));
-        let is_named = !self.subject.is_empty() && (is_correction || frames[0] == frames[1]);
-        (self.subject == old.subject && self.is_a_home == old.is_a_home && values[0] != values[1])
+        let subjects = [self, old].map(|it| FILLER.residue(&it.subject));
+        let is_named = !subjects[0].is_empty() && (is_correction || frames[0] == frames[1]);
+        (subjects[0] == subjects[1] && self.is_a_home == old.is_a_home && values[0] != values[1])
             && (self.is_a_home || is_named)
     }
 }
@@ -67,7 +68,11 @@ pub struct Update {
 impl Update {
     pub fn of(text: &str, quote: &str, is_correction: bool) -> Self {
         let claims = clauses(text).take(8).filter_map(Claim::of).collect();
-        Self { claims, is_correction: is_correction || CORRECTING.is_in(&fold(quote)) }
+        let quote = fold(quote);
+        Self {
+            claims,
+            is_correction: is_correction || CORRECTING.is_in(&quote) || CHANGING.is_in(&quote),
+        }
     }
 
     /// Words that a note which it replaces may hold, though it does not.

@@ -24,9 +24,10 @@ pub(super) static LEADS: IndexedCues = IndexedCues::new(
 const POINTERS: Cues = Cues(
     "了|啊|哈|哦|吧|一下|这个|这些|这几点|几点|以下|我的话|this|that|these|it|the following|for all projects",
 );
-/// Without one of these, what follows the verb is its object, as in "记住密码功能".
+const SPEAKER: Cues = Cues("我|“|i|we|my|our");
+/// Without a speaker or one of these, what follows the verb is its object, as in "记住密码功能".
 const PREDICATE: Cues = Cues(
-    "我|是|用|在|叫|要|不|别|喜欢|都|必须|i|we|my|is|are|has|have|use|uses|needs|must|runs|lives|always|never",
+    "我|是|用|在|叫|要|不|别|喜欢|都|必须|改成|改为|换成|is|are|has|have|use|uses|needs|must|runs|lives|always|never",
 );
 /// An app's feature, a memory of the past, or a part for the model to play.
 const NO_FACT: Cues =
@@ -54,10 +55,12 @@ pub(super) fn read(message: &Message, sentence: &str) -> Option<(Vec<Request>, u
     let is_set_off = pointed.starts_with(|c| is_pause(c) && c != ' ');
     let body =
         if is_set_off { pointed } else { rest }.trim_start_matches(|c| is_pause(c) && c != '.');
-    let body = body.strip_prefix("that ").unwrap_or(body);
+    let is_set_off = is_set_off || body.starts_with("that ");
+    let body = body.strip_prefix("that ").unwrap_or(body).split(" 然后").next()?;
 
-    let is_a_statement =
-        is_set_off || PREDICATE.is_in(clauses(body).next()?) && !body.starts_with("to ");
+    let is_a_statement = is_set_off
+        || SPEAKER.opening(body).is_some()
+        || PREDICATE.is_in(clauses(body).next()?) && !body.starts_with("to ");
     let notes = body.split(['；', ';']).filter_map(|it| note(list_item(it).unwrap_or(it)));
     is_a_statement.then(|| (notes.collect(), end))
 }

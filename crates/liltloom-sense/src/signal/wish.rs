@@ -13,7 +13,10 @@ pub(super) const OPENERS: Classes =
 /// `is_errand` if the message sets a job, to which an order belongs unless it says that it lasts.
 pub(super) fn wish(text: &str, sentence: &Sentence, is_errand: bool) -> Option<Signal> {
     let words = sentence.words;
-    if sentence.text.chars().nth(MAX_STATEMENT_CHARS).is_some() || has(words, ONCE | SOURCE | OTHER)
+    let is_anothers = sentence.clauses.iter().any(|it| has(&it[..it.len() - 1], OTHER));
+    if sentence.text.chars().nth(MAX_STATEMENT_CHARS).is_some()
+        || has(words, ONCE | SOURCE)
+        || is_anothers
     {
         return None;
     }
@@ -21,6 +24,8 @@ pub(super) fn wish(text: &str, sentence: &Sentence, is_errand: bool) -> Option<S
         .clauses
         .iter()
         .partition(|it| has(it, THEN) || it[0].is(WHEN) && !it[0].is(ALWAYS));
+    // A trigger that follows its order, as in "tell me when it is done", times one job.
+    let is_triggered = triggers.first().is_some_and(|it| it[0].start_byte == words[0].start_byte);
     let orders = Vec::from_iter(clauses.into_iter().filter_map(order));
     let lasts = |&(opening, body): &(Clause, Clause)| {
         let names_style = has(body, STYLE | MANNER | REPLY | QUOTED);
@@ -30,7 +35,7 @@ pub(super) fn wish(text: &str, sentence: &Sentence, is_errand: bool) -> Option<S
             || (names_style || has(body, SPEECH))
                 && !is_errand
                 && !has(words, THIS)
-                && (has(opening, ALWAYS | FORBID | COMPLAINT | LIKE) || !triggers.is_empty())
+                && (has(opening, ALWAYS | FORBID | COMPLAINT | LIKE) || is_triggered)
     };
     let is_against = |opening: Clause| has(opening, NOT | COMPLAINT);
     let is_rejection = is_against(orders.iter().find(|it| lasts(it))?.0);
@@ -50,7 +55,8 @@ pub(super) fn wish(text: &str, sentence: &Sentence, is_errand: bool) -> Option<S
 fn order(clause: Clause) -> Option<(Clause, Clause)> {
     let start = clause.iter().position(|it| !it.is(OPENERS | ME | LIKE) || it.is(VERB))?;
     let (opening, body) = clause.split_at(start);
-    let is_a_statement = has(opening, ME) && !has(opening, LIKE)
+    let is_a_statement = body.get(1).is_some_and(|it| it.is_any("是|is|are"))
+        || has(opening, ME) && !has(opening, LIKE)
         || has(opening, NOT) && !has(opening, FORBID | LIKE | STANDING);
     let is_a_question = has(clause, ASK) && !has(clause, FORBID | COMPLAINT);
     (!is_a_statement

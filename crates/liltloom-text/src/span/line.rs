@@ -35,8 +35,15 @@ impl Line<'_> {
 }
 
 pub(super) fn split(text: &str) -> Vec<Line<'_>> {
+    // Chat programs open some lines with a left-to-right mark.
+    let is_unseen = |c: char| c.is_whitespace() || c == '\u{200E}';
     text.split('\n')
-        .map(|text| Line { text, body: text.trim(), dropped: None, foreign_from: None })
+        .map(|text| Line {
+            text,
+            body: text.trim_matches(is_unseen),
+            dropped: None,
+            foreign_from: None,
+        })
         .collect()
 }
 

@@ -144,7 +144,10 @@ pub(crate) fn hear(store: &Store, parsed: &Parsed) -> Result<Option<Phrase>> {
     let is_done = request.map_or(Ok(true), |request| request.submit(store))?;
     Ok(match parsed.stance {
         Stance::Open | Stance::Forget => None,
-        Stance::Withhold => Some(phrase!("这条消息不会被记下。", "This message will not be kept.")),
+        Stance::Withhold => Some(phrase!(
+            "这条消息不会被记下。以前记下的没有变。",
+            "This message will not be kept. What was kept before is unchanged."
+        )),
         Stance::Retract if is_done => Some(phrase!(
             "上一句不会被记下，由它而来的记录已抹去。",
             "The last message will not be kept, and what came from it is erased."
