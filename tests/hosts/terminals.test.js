@@ -27,6 +27,8 @@ const HOSTS = {
       Object.assign(world.env, quiet, { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: "dummy" });
       const projects = { [world.cwd]: { hasTrustDialogAccepted: true } };
       world.write(".claude.json", { hasCompletedOnboarding: true, projects });
+      // Its automatic mode asks a server about each tool call.
+      world.write(".claude/settings.json", { permissions: { defaultMode: "default" } });
     },
     ready: (terminal) => terminal.shows(/❯/),
   },
@@ -100,7 +102,11 @@ const HOSTS = {
       const model = { KIMI_MODEL_NAME: "mock", KIMI_MODEL_PROVIDER_TYPE: "openai", KIMI_MODEL_API_KEY: "dummy" };
       Object.assign(world.env, model, { KIMI_MODEL_BASE_URL: `${url}/v1`, KIMI_DISABLE_TELEMETRY: "1" });
     },
-    ready: (terminal) => terminal.shows(/mock/),
+    async ready(terminal) {
+      await terminal.shows(/Trust this folder/);
+      await terminal.press("Enter");
+      await terminal.shows(/mock/);
+    },
   },
 };
 
