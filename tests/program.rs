@@ -17,6 +17,14 @@ pub(crate) struct Ran {
 pub(crate) fn command(program: &str, home: &Path) -> Command {
     let mut command = Command::new(program);
     command.env_clear().env("HOME", home).env("LILTLOOM_HOME", home.join("store"));
+    if cfg!(any(windows, target_os = "macos")) {
+        command.env("LC_ALL", "zh_CN");
+    }
+    if cfg!(windows) {
+        let system =
+            ["SystemRoot", "TEMP"].into_iter().filter_map(|it| Some((it, std::env::var_os(it)?)));
+        command.envs(system).env("USERPROFILE", home);
+    }
     command.env("LILTLOOM_NOW", crate::common::NOW).current_dir(home);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

@@ -113,3 +113,26 @@ fn doctor_believes_a_handshake_and_names_a_release_that_is_unknown() {
     home.answer("dsh/handshake", json!({ "release": "0.9.0", "isKnown": false }));
     assert!(state(&home, "dsh") == "warning" && home.run("doctor").ok().contains("0.9.0"));
 }
+
+#[cfg(windows)]
+#[test]
+fn an_installed_hook_runs_in_cmd_and_a_private_folder_is_known_in_any_case() {
+    use std::os::windows::process::CommandExt;
+
+    let home = Home::having((0..30).map(chatty));
+    home.run("install kimi --yes").ok();
+    home.run(r"private on --workspace C:\Gone\日记").ok();
+    let settings = home.read(".kimi-code/config.toml");
+    let line = settings.lines().find_map(|it| it.strip_prefix("command = ")).unwrap();
+    let line = serde_json::from_str(line).unwrap_or_else(|_| line.trim_matches('\'').to_owned());
+    let send = |folder: &str, text: &str| {
+        let call = json!({ "hook_event_name": "UserPromptSubmit", "session_id": folder, "cwd": folder, "prompt": text });
+        let mut shell = crate::program::command(&std::env::var("ComSpec").unwrap(), home.0.path());
+        crate::program::run(shell.raw_arg(format!("/s /c \"{line}\"")), &call.to_string()).ok()
+    };
+    send("c:/gone/日记/2026", &chatty(31));
+    assert_eq!(home.messages(), 30);
+    send(r"C:\work", &chatty(32));
+    assert_eq!(home.messages(), 31);
+    assert!(send(r"C:\work", REQUEST).contains("<liltloom-style>"));
+}

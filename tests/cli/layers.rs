@@ -138,6 +138,7 @@ fn a_folder_feeds_every_kind_of_file_and_names_a_broken_one() {
     assert_eq!(home.json("companion voices")[0]["messages"], 3);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_tool_gives_dates_on_the_users_clock() {
     let home = Home::with(&["companion"]);

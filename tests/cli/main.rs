@@ -10,6 +10,8 @@ mod released;
 mod chat;
 mod commands;
 mod dialects;
+#[cfg(unix)]
+mod disks;
 mod first_run;
 mod fixes;
 mod histories;
@@ -27,7 +29,6 @@ mod notes;
 #[cfg(unix)]
 mod pitfalls;
 mod privacy;
-#[cfg(unix)]
 mod processes;
 mod real_models;
 mod route;

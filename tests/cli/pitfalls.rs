@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use crate::chat::{HOSTS, REQUEST, failures, quiet};
 use crate::common::{bookish, chatty, files, holds, shared};
+use crate::disks::read_only;
 use crate::installs::JSON_SETTINGS;
-use crate::processes::{assert_whole, read_only};
+use crate::processes::assert_whole;
 use crate::{Home, lines, program};
 
 fn deep() -> Home {

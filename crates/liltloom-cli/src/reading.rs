@@ -438,7 +438,7 @@ fn feeder(
 
 /// The hosts' histories on this machine.
 pub(crate) fn histories() -> Vec<Found> {
-    scan::find(&dirs::home_dir().unwrap_or_default(), &|name| std::env::var_os(name))
+    scan::find(&std::env::home_dir().unwrap_or_default(), &|name| std::env::var_os(name))
 }
 
 pub(crate) fn learn_histories(

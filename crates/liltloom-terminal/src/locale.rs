@@ -15,7 +15,10 @@ pub fn choose(arguments: impl Iterator<Item = OsString>) {
     let apart = arguments.windows(2).find(|pair| pair[0] == "--lang").map(|pair| pair[1].clone());
     let joined =
         || arguments.iter().find_map(|word| word.strip_prefix("--lang=").map(str::to_owned));
-    let name = apart.or_else(joined).or_else(sys_locale::get_locale).unwrap_or_default();
+    // Windows and macOS have a setting of their own, which this variable overrides there too.
+    let forced = || std::env::var("LC_ALL").ok().filter(|it| !it.is_empty());
+    let name =
+        apart.or_else(joined).or_else(forced).or_else(sys_locale::get_locale).unwrap_or_default();
     LOCALE.get_or_init(|| {
         if name.to_ascii_lowercase().starts_with("en") { Locale::En } else { Locale::Zh }
     });

@@ -75,14 +75,16 @@ pub(crate) fn is_listed_by_any_path(patterns: &[String], workspace: &str) -> boo
         return !patterns.is_empty();
     }
     let real = resolved(Path::new(workspace));
-    let real_patterns =
-        patterns.iter().map(|it| resolved(Path::new(it)).to_string_lossy().into_owned());
+    let spelled = |path: &str| {
+        let path = resolved(Path::new(path)).to_string_lossy().into_owned();
+        if cfg!(any(windows, target_os = "macos")) { path.to_lowercase() } else { path }
+    };
     let is_above = |pattern: &String| {
         // A name with brackets was escaped when it was listed.
         let folder = pattern.replace("[[]", "[").replace("[]]", "]");
         real.ancestors().any(|above| same_file::is_same_file(above, &folder).unwrap_or(false))
     };
-    is_listed(&Vec::from_iter(real_patterns), &real.to_string_lossy())
+    is_listed(&Vec::from_iter(patterns.iter().map(|it| spelled(it))), &spelled(workspace))
         || patterns.iter().any(is_above)
 }
 
@@ -123,6 +125,9 @@ pub(crate) fn is_in_project(folder: &str, theirs: &str, their_remote: Option<u64
 
 /// With the links resolved in as much of it as exists.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
+    // On Windows, a path from the root may still lack its drive.
+    let whole = std::path::absolute(path).ok().filter(|_| path.has_root());
+    let path = whole.as_deref().unwrap_or(path);
     let real = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
     path_clean::clean(path.ancestors().find_map(real).unwrap_or_else(|| path.to_owned()))
 }

@@ -127,7 +127,7 @@ impl Session<'_> {
 
 /// A terminal quotes or escapes what is dropped on it, and a person does not.
 fn paths_in(typed: &str) -> Vec<PathBuf> {
-    let path = |word: &str| expand_tilde(word.as_ref(), &dirs::home_dir().unwrap_or_default());
+    let path = |word: &str| expand_tilde(word.as_ref(), &std::env::home_dir().unwrap_or_default());
     let escaped = if cfg!(windows) { typed.replace('\\', "/") } else { typed.to_owned() };
     match shlex::split(&escaped) {
         Some(words) if !path(typed).exists() => words.iter().map(|it| path(it)).collect(),

@@ -104,7 +104,7 @@ impl Session<'_> {
 pub(crate) fn on_this_machine<T>(
     look: impl FnOnce(Machine<'_>) -> std::result::Result<T, Obstacle>,
 ) -> Result<T> {
-    let home = dirs::home_dir().ok_or_else(|| refusal!(InvalidInput, "找不到主目录", "there is no home directory"; "设置 HOME", "Set HOME"))?;
+    let home = std::env::home_dir().ok_or_else(|| refusal!(InvalidInput, "找不到主目录", "there is no home directory"; "设置 HOME", "Set HOME"))?;
     look(Machine { home: &home, variable: &|name| std::env::var_os(name) }).map_err(refusal)
 }
 

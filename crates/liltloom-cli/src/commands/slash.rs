@@ -92,7 +92,7 @@ impl Session<'_> {
             if file.as_os_str() == "-" {
                 return Err(needs_file());
             }
-            *file = liltloom_hosts::expand_tilde(file, &dirs::home_dir().unwrap_or_default());
+            *file = liltloom_hosts::expand_tilde(file, &std::env::home_dir().unwrap_or_default());
             if !file.is_absolute() {
                 *file = workspace()?.join(&file);
             }
