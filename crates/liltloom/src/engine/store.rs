@@ -133,12 +133,17 @@ impl Store {
     }
 
     pub(crate) fn read<T>(&self, query: impl FnOnce(&Profile) -> Result<T>) -> Result<T> {
-        if self.journal.read(|view| Result::Ok(view.is_outdated()))? {
-            // A store that cannot be written is read as it is.
-            let _ = self.locked(|_| Ok(()));
-        }
-        self.read_as_it_is(query)
+    self.bring_up_to_date()?;
+    self.read_as_it_is(query)
+}
+
+fn bring_up_to_date(&self) -> Result<()> {
+    if self.journal.read(|view| Result::Ok(view.is_outdated()))? {
+        // A store that cannot be written is read as it is.
+        let _ = self.locked(|_| Ok(()));
     }
+    Ok(())
+}
 
     /// Without bringing it up to date.
     pub(crate) fn read_as_it_is<T>(&self, query: impl FnOnce(&Profile) -> Result<T>) -> Result<T> {
@@ -152,11 +157,21 @@ impl Store {
         &self,
         decide: impl FnOnce(&mut Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
-        self.locked(|mut transaction| {
-            let reply = decide(&mut transaction);
-            self.commit(transaction, reply)
-        })
-    }
+        let (mut decide, mut reply) = (Some(decide), None);
+self.write_any(&mut |transaction| {
+    reply = decide.take().map(|decide| decide(transaction)).transpose()?;
+    Ok(())
+})?;
+Ok(reply.expect("a write that succeeds has decided"))
+}
+
+/// Not generic, so that it is compiled once and not for each operation.
+fn write_any(&self, decide: &mut dyn FnMut(&mut Transaction<'_>) -> Result<()>) -> Result<()> {
+    self.locked(|mut transaction| {
+        let decided = decide(&mut transaction);
+        self.commit(transaction, decided)
+    })
+}
 
     /// The same for the frequent writes of a conversation, where each journal commits by itself.
     pub(crate) fn append<T>(
@@ -215,16 +230,13 @@ impl Store {
         }
     }
 
-    fn commit<T>(&self, mut transaction: Transaction<'_>, reply: Result<T>) -> Result<T> {
-        if reply.is_ok() {
+    fn commit(&self, mut transaction: Transaction<'_>, decided: Result<()>) -> Result<()> { if decided.is_ok() {
             transaction.wiring.upkeep(&mut transaction);
         }
-        let reply = transaction.checked(reply)?;
-        let torn = transaction.commit()?.into_iter();
+        transaction.checked(decided)?; let torn = transaction.commit()?.into_iter();
         let trimmed =
             torn.map(|torn| Trimmed { file: torn.file, offset: torn.offset, bytes: torn.bytes });
-        self.trimmed.lock().unwrap_or_else(PoisonError::into_inner).extend(trimmed);
-        Ok(reply)
+        self.trimmed.lock().unwrap_or_else(PoisonError::into_inner).extend(trimmed); Ok(())
     }
 
     fn profile(&self) -> MutexGuard<'_, Profile> {
