@@ -8,8 +8,8 @@ use liltloom::Options;
 use liltloom::audit::Auditor;
 use serde_json::{Value, json};
 
-use crate::common::chatty;
 use crate::Home;
+use crate::common::chatty;
 
 /// A long-lived `liltloom rpc`.
 struct Server(Child);

@@ -57,6 +57,8 @@ fn unmarked() -> Vec<(&'static str, String)> {
         ("senders.jsonl", json_lines(&records(|(_, _, name, _, text)| json!({ "text": text, "speaker": name })))),
         ("qqnt.json", records(|(m, _, name, id, text)| json!({ "time": 1_748_826_000 + m, "sender": name, "sender_qq": id, "contents": [["文本", text], ["图片", "一张鱼的照片"]] })).to_string()),
         ("slack.json", records(|(m, _, name, id, text)| json!({ "type": "message", "user": id, "user_profile": { "real_name": name }, "text": format!("<@U1> {text}"), "ts": format!("17488260{m}.0") })).to_string()),
+        ("semicolon.txt", log(|(m, _, name, _, text)| format!("[02/06/2025; 9:{m}:00] {name}: {text}\n"))),
+        ("old.mbox", log(|turn| format!("From\u{A0}a@example.com Mon Jun  2 09:00:00 2025\n{}\n", mail(turn))).replace("\r\n", "\n").replace('\n', "\r")),
         ("all.mbox", log(|turn| format!("From a@example.com Mon Jun  2 09:00:00 2025\n{}\n", mail(turn)))),
     ]
 }

@@ -105,7 +105,7 @@ fn date_start(text: &str) -> usize {
         let left = text[..start].trim_end();
         let is_part = |c: char| !c.is_whitespace() && !"[(（【".contains(c);
         let word_start = left.trim_end_matches(is_part).len();
-        let word = left[word_start..].trim_end_matches([',', '，']);
+        let word = left[word_start..].trim_end_matches([',', '，', ';']);
         let mut numbers = word.strip_suffix('T').unwrap_or(word);
         while let Some(rest) = DAY_WORDS.split_whitespace().find_map(|it| numbers.strip_suffix(it))
         {
@@ -141,6 +141,7 @@ mod tests {
             ("甲 (2025-03-08 20:10:05):好", Some("甲"), "2025-03-08 20:10:05", ":好"),
             ("10086  20:10", Some("10086"), "20:10", ""),
             ("May — Mar 8, 2025 at 8:10 PM", Some("May"), "Mar 8, 2025 at 8:10 PM", ""),
+            ("[8/3/25; 20:10] Amy: ok", None, "8/3/25; 20:10", "Amy: ok"),
             ("20:10 Amy", None, "20:10", "Amy"),
         ] {
             let cut = Stamped::of(line).unwrap();

@@ -33,7 +33,8 @@ const HEADERS: [&str; 8] = [
 pub(super) fn is_mail(head: &str, extension: &str) -> bool {
     let head = head.trim_start();
     let first = head.split(['\n', '\r']).next().unwrap_or_default();
-    let header = head.lines().take_while(|it| !it.is_empty()).take(400);
+    let header =
+        head.lines().take_while(|it| !it.is_empty()).flat_map(|it| it.split('\r')).take(400);
     let has = |name: &str| {
         header
             .clone()
@@ -52,7 +53,9 @@ fn is_separator(line: &[u8]) -> bool {
         Stamped::of(it).is_some_and(|it| it.stamp.matches(':').count() > 1)
             || it.trim_end() == "From -"
     };
-    line.starts_with(b"From ") && str::from_utf8(line).is_ok_and(is_dated)
+    line.starts_with(b"From")
+        && str::from_utf8(line)
+            .is_ok_and(|it| it[4..].starts_with(char::is_whitespace) && is_dated(it))
 }
 
 pub(super) fn read(input: Input, path: &Path, output: &mut Output) -> Result<Format, Problem> {

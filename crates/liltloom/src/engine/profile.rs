@@ -103,9 +103,12 @@ impl Profile {
 
     /// An outcome counts only if all that it rests on could be read.
     pub(super) fn checked<T>(&self, outcome: Result<T>) -> Result<T> {
-        self.failure().map_or(outcome, Err) }
+        self.failure().map_or(outcome, Err)
+    }
 
-fn failure(&self) -> Option<crate::Error> { self.failures.borrow().values().next().cloned() }
+    fn failure(&self) -> Option<crate::Error> {
+        self.failures.borrow().values().next().cloned()
+    }
 
     /// Requests that were left without the lock, oldest first, each with its file's name.
     pub(crate) fn inbox(&self) -> &[(String, Vec<u8>)] {

@@ -133,17 +133,17 @@ impl Store {
     }
 
     pub(crate) fn read<T>(&self, query: impl FnOnce(&Profile) -> Result<T>) -> Result<T> {
-    self.bring_up_to_date()?;
-    self.read_as_it_is(query)
-}
-
-fn bring_up_to_date(&self) -> Result<()> {
-    if self.journal.read(|view| Result::Ok(view.is_outdated()))? {
-        // A store that cannot be written is read as it is.
-        let _ = self.locked(|_| Ok(()));
+        self.bring_up_to_date()?;
+        self.read_as_it_is(query)
     }
-    Ok(())
-}
+
+    fn bring_up_to_date(&self) -> Result<()> {
+        if self.journal.read(|view| Result::Ok(view.is_outdated()))? {
+            // A store that cannot be written is read as it is.
+            let _ = self.locked(|_| Ok(()));
+        }
+        Ok(())
+    }
 
     /// Without bringing it up to date.
     pub(crate) fn read_as_it_is<T>(&self, query: impl FnOnce(&Profile) -> Result<T>) -> Result<T> {
@@ -158,20 +158,20 @@ fn bring_up_to_date(&self) -> Result<()> {
         decide: impl FnOnce(&mut Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
         let (mut decide, mut reply) = (Some(decide), None);
-self.write_any(&mut |transaction| {
-    reply = decide.take().map(|decide| decide(transaction)).transpose()?;
-    Ok(())
-})?;
-Ok(reply.expect("a write that succeeds has decided"))
-}
+        self.write_any(&mut |transaction| {
+            reply = decide.take().map(|decide| decide(transaction)).transpose()?;
+            Ok(())
+        })?;
+        Ok(reply.expect("a write that succeeds has decided"))
+    }
 
-/// Not generic, so that it is compiled once and not for each operation.
-fn write_any(&self, decide: &mut dyn FnMut(&mut Transaction<'_>) -> Result<()>) -> Result<()> {
-    self.locked(|mut transaction| {
-        let decided = decide(&mut transaction);
-        self.commit(transaction, decided)
-    })
-}
+    /// Not generic, so that it is compiled once and not for each operation.
+    fn write_any(&self, decide: &mut dyn FnMut(&mut Transaction<'_>) -> Result<()>) -> Result<()> {
+        self.locked(|mut transaction| {
+            let decided = decide(&mut transaction);
+            self.commit(transaction, decided)
+        })
+    }
 
     /// The same for the frequent writes of a conversation, where each journal commits by itself.
     pub(crate) fn append<T>(
@@ -230,13 +230,16 @@ fn write_any(&self, decide: &mut dyn FnMut(&mut Transaction<'_>) -> Result<()>) 
         }
     }
 
-    fn commit(&self, mut transaction: Transaction<'_>, decided: Result<()>) -> Result<()> { if decided.is_ok() {
+    fn commit(&self, mut transaction: Transaction<'_>, decided: Result<()>) -> Result<()> {
+        if decided.is_ok() {
             transaction.wiring.upkeep(&mut transaction);
         }
-        transaction.checked(decided)?; let torn = transaction.commit()?.into_iter();
+        transaction.checked(decided)?;
+        let torn = transaction.commit()?.into_iter();
         let trimmed =
             torn.map(|torn| Trimmed { file: torn.file, offset: torn.offset, bytes: torn.bytes });
-        self.trimmed.lock().unwrap_or_else(PoisonError::into_inner).extend(trimmed); Ok(())
+        self.trimmed.lock().unwrap_or_else(PoisonError::into_inner).extend(trimmed);
+        Ok(())
     }
 
     fn profile(&self) -> MutexGuard<'_, Profile> {
