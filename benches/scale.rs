@@ -66,7 +66,7 @@ fn packet(folder: &Path) {
         rule
     }));
     fs::write(&file, export.to_string()).unwrap();
-    run(liltloom(&home, &["import-replace"]).arg(&file));
+    run(liltloom(&home, &["import-replace", "--yes"]).arg(&file));
     let mut rpc = liltloom(&home, &["rpc"]);
     let mut rpc = rpc.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut replies = BufReader::new(rpc.stdout.take().unwrap()).lines();

@@ -172,3 +172,12 @@ fn the_short_form_fits_custom_instructions_and_holds_no_excerpt() {
     );
     assert!(!short.contains("\n> ") && home.run("preview").ok().chars().count() > 1501);
 }
+
+#[test]
+fn a_guide_is_read_from_a_file_and_a_misspelt_name_is_no_guide() {
+    let home = Home::new();
+    home.write("回答.txt", "\u{FEFF}分句用逗号一路连下去，少用连词。\r\n");
+    home.run("guide 回答.txt --yes").ok();
+    assert_eq!(home.run("guide 回荅.txt --yes").status, Some(1));
+    assert_eq!(home.json("list")[0]["statement"], "分句用逗号一路连下去，少用连词。");
+}

@@ -296,7 +296,7 @@ pub(crate) enum VoiceVerb {
 
 #[derive(Args)]
 pub(crate) struct Guide {
-    #[arg(help = t("模型写的指南；- 表示标准输入。不给则打印要交给模型的提示", "The guide that a model wrote, or - for standard input. Without it, prints the prompt for the model"))]
+    #[arg(help = t("模型写的指南，或存着它的文件；- 表示标准输入。不给则打印要交给模型的提示", "The guide that a model wrote, a file that holds it, or - for standard input. Without it, prints the prompt for the model"))]
     pub(crate) text: Vec<String>,
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "text", help = t("从这些文件取样本（默认：已存的片段）", "Take the samples from these files (default: your excerpts)"))]
     pub(crate) from: Vec<PathBuf>,

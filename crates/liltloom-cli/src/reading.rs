@@ -19,7 +19,7 @@ use liltloom_text::span::Origin;
 use crate::args::{Decoding, Reading};
 use crate::{files, terminal};
 use ahead::{Progress, ahead};
-use speakers::Unowned;
+use speakers::{Unowned, UnownedFile};
 
 /// More warnings than this are only counted.
 const MOST_WARNINGS: usize = 5;
@@ -266,8 +266,15 @@ impl Outcome {
         let open = |at: usize| paths[at].is_file().then(|| File::open(paths[at]).ok())?;
         options.boilerplate = Boilerplate::of(&paths, open, &options).into();
         self.read_all(sources, &options, (reading.register, workspace), destination)?;
-        while let Some((name, files)) = self.may_ask.then(|| self.unowned.ask()).flatten() {
-            let source = |(name, file)| Source { name, files: vec![(file, 0)] };
+        while let Some((name, files)) =
+            self.may_ask.then(|| self.unowned.ask(&options.me)).flatten()
+        {
+            for (skip, count) in files.iter().flat_map(|it| &it.skipped) {
+                self.skipped.entry(*skip).and_modify(|all| *all -= count);
+            }
+            self.skipped.retain(|_, all| *all > 0);
+            self.files -= files.len();
+            let source = |it: UnownedFile| Source { name: it.source, files: vec![(it.path, 0)] };
             options.me = vec![name];
             self.read_all(
                 &Vec::from_iter(files.into_iter().map(source)),

@@ -44,8 +44,8 @@ export async function afterLearning(refresh) {
     card(
       t("你的风格包", "Your packet"),
       t(
-        "在接入的工具里说「按我的风格写一条请假消息」；或者复制它，贴进任何 AI 对话再说这句话。",
-        "In a connected tool, say “Write a note asking for a day off, in my style”. Or copy this into any AI chat first.",
+        "在接入的工具里说「按我的风格写一篇短文」；或者复制它，贴进任何 AI 对话再说这句话。",
+        "In a connected tool, say “Write a short post in my style”. Or copy this into any AI chat first.",
       ),
       h("pre", "packet", renderedContext),
       row(copying(renderedContext), button(t("设置完了", "I am set up"), finish, "quiet")),

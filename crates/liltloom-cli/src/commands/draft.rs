@@ -74,7 +74,13 @@ impl Session<'_> {
         } else if !arguments.write {
             self.terminal.print_exactly(fixed.strip_suffix('\n').unwrap_or(fixed))?;
         }
-        self.terminal.remark(&say!("改了 {fixes} 处。", "Fixes made: {fixes}."));
+        self.terminal.remark(&match arguments.write || fixes == 0 {
+            true => say!("改了 {fixes} 处。", "Fixes made: {fixes}."),
+            false => say!(
+                "上面的文字改了 {fixes} 处，文件没有动；加 --write 写回文件。",
+                "Fixes made above: {fixes}. The file is unchanged; --write changes it."
+            ),
+        });
         Ok(())
     }
 
@@ -93,6 +99,7 @@ fn finding(found: &Finding, all: &[Finding], draft: &[char], name: &str) -> Stri
         .filter(|it| it.repeats && (&it.rule, &it.message) == (&found.rule, &found.message));
     let mut lines = Vec::from_iter(others.take(MOST_LINES).map(|it| line_of(it.start).to_string()));
     lines.dedup();
+    lines.retain(|it| *it != line_of(found.start).to_string());
     let elsewhere = match words::list(lines.iter().map(String::as_str)) {
         _ if lines.is_empty() => String::new(),
         lines => say!(" 另见第 {lines} 行", " Also in line {lines}"),
@@ -197,7 +204,7 @@ fn revised(revised: &Revised) -> String {
             say!("这次修改里没有看到风格上的变化。", "This edit shows no change of style.")
         }
         None => say!(
-            "反复出现的改动会成为规则（带编号的）。两份文字都没有保存。",
+            "同样的改动在几份草稿里出现后，会成为规则并显示编号。两份文字都没有保存。",
             "A change that recurs becomes a rule, shown with its id. Neither text was stored."
         ),
     };

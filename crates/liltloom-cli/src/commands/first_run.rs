@@ -1,9 +1,9 @@
-//! `liltloom` alone: on an empty store, three questions and the user's own packet.
+//! `liltloom` alone: on an empty store, three steps and the user's own packet.
 
 use std::path::PathBuf;
 
 use liltloom::ops::ReadStatus;
-use liltloom::{Code, Error, Result};
+use liltloom::{Code, Error, Register, Result};
 use liltloom_hosts::{HostSpec, expand_tilde};
 
 use super::Session;
@@ -45,9 +45,32 @@ impl Session<'_> {
             "This is your packet, which an AI sees only when you ask:",
         ))?;
         self.preview(&PacketArguments::default(), false, false)?;
-        self.step(match is_connected {
-            true => t("重开那个工具，试着说：按我的风格写一条请假消息", "Reopen that tool, and try: Write a note asking for a day off, in my style"),
-            false => t("运行 liltloom preview --copy，贴进任何 AI 对话，再说：按我的风格写一条请假消息", "Run liltloom preview --copy, paste it into any AI chat, and add: Write a note asking for a day off, in my style"),
+        let request = self.first_request()?;
+        self.step(&match is_connected {
+            true => say!("重开那个工具，试着说：{request}", "Reopen that tool, and try: {request}"),
+            false => say!(
+                "运行 liltloom preview --copy，贴进任何 AI 对话，再说：{request}",
+                "Run liltloom preview --copy, paste it into any AI chat, and add: {request}"
+            ),
+        })
+    }
+
+    /// For the kind of text of which most was learned.
+    fn first_request(self) -> Result<&'static str> {
+        let kinds = self.store.run(ReadStatus::new())?.familiarity;
+        let most = kinds.iter().max_by_key(|it| (it.documents, it.messages));
+        Ok(match most.map(|it| it.register) {
+            Some(Register::Social) => t(
+                "按我的风格写条朋友圈，说周末去爬山",
+                "Write a tweet about a weekend hike, in my style",
+            ),
+            Some(Register::Professional) => {
+                t("按我的风格写一封请假邮件", "Write an email asking for a day off, in my style")
+            }
+            _ => t(
+                "按我的风格写一篇短文，聊聊早起",
+                "Write a blog post about getting up early, in my style",
+            ),
         })
     }
 

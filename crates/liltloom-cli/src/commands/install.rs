@@ -144,7 +144,7 @@ pub(super) fn shown(change: &Change, action: Action) -> String {
     if let Some(backup) = change.backup(action) {
         text += &format!(
             "{}{}\n",
-            t("原文件备份为 ", "The old file is kept as "),
+            t("原文件将备份为 ", "The old file will be kept as "),
             inert(&backup.to_string_lossy())
         );
     }

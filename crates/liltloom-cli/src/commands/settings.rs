@@ -88,7 +88,17 @@ impl Session<'_> {
         match deep {
             Deep::On(consent) => {
                 let disclosure = self.store.run(ReadDisclosure::new())?;
-                self.terminal.ask(&disclosure.text, consent.yes)?;
+                let text = match is_for_what_was_learned {
+                    true => {
+                        disclosure.text
+                            + t(
+                                "\n- 也会从刚学过的文件里取。",
+                                "\n- It takes some from the files just learned, too.",
+                            )
+                    }
+                    false => disclosure.text,
+                };
+                self.terminal.ask(&text, consent.yes)?;
                 let patch = SettingsPatch::new()
                     .deep_style_enabled(true)
                     .deep_style_consent_version(disclosure.version);
@@ -119,8 +129,8 @@ impl Session<'_> {
         }
         let names = inert(&words::list(sources.iter().map(|it| it.name.as_str())));
         let offer = say!(
-            "可以现在从学过的文件里取片段：{names}",
-            "Excerpts can be taken now from the files that were learned: {names}"
+            "现在从学过的文件里取片段：{names}",
+            "Excerpts will now be taken from the files that were learned: {names}"
         );
         if self.terminal.ask(&offer, has_agreed).is_ok() {
             let kept = several(reading::take_excerpts(self.store, &sources)?, "段片段", "excerpt");

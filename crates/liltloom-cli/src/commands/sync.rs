@@ -22,9 +22,7 @@ impl Session<'_> {
         {
             self.terminal.ask(&disclosure.text, consent.yes)?;
         }
-        let passphrase = std::env::var(VARIABLE).or_else(|_| rpassword::prompt_password(t("口令：", "Passphrase: "))).map_err(|_| {
-            refusal!(InvalidRequest, "需要口令", "a passphrase is needed"; "在终端里运行，或设置 {VARIABLE}", "Run it in a terminal, or set {VARIABLE}")
-        })?;
+        let passphrase = std::env::var(VARIABLE).or_else(|_| typed_passphrase(known.is_none()))?;
         let mut request = SyncData::new(passphrase).consent_version(disclosure.version);
         (request.folder, request.machine) =
             (folder, Some(gethostname::gethostname().to_string_lossy().into_owned()));
@@ -75,4 +73,18 @@ pub(super) fn machines(status: &SyncStatus) -> String {
         .iter()
         .map(|it| format!("{}{} {}", it.name, this(it.this), words::date(it.exchanged_at)));
     inert(&format!("{}: {}", status.folder, words::list(machines)))
+}
+
+/// The first is typed twice, since a slip in it would lock the user out.
+fn typed_passphrase(is_first: bool) -> Result<String> {
+    let ask = |question| {
+        rpassword::prompt_password(question).map_err(|_| {
+        refusal!(InvalidRequest, "需要口令", "a passphrase is needed"; "在终端里运行，或设置 {VARIABLE}", "Run it in a terminal, or set {VARIABLE}")
+    })
+    };
+    let passphrase = ask(t("口令：", "Passphrase: "))?;
+    if is_first && ask(t("再输一次：", "Once more: "))? != passphrase {
+        return Err(refusal!(InvalidInput, "两次输入的口令不一样", "the two passphrases differ"));
+    }
+    Ok(passphrase)
 }

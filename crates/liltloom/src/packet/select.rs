@@ -240,7 +240,8 @@ pub(super) fn is_traditional(style: &Style, register: Register, writing: Writing
     style.is_traditional(Some(register).filter(|_| style.knows(register, writing)))
 }
 
-/// The excerpts of the packet's own kind of text and language.
+/// The excerpts of the packet's own language and kind of text. Failing those it takes the user's posts,
+/// but never their chat or their prompts.
 pub(super) fn exemplars<'a>(
     profile: &'a Profile,
     spec: &PacketSpec,
@@ -265,8 +266,10 @@ pub(super) fn exemplars<'a>(
     let is_of_voice = |it: &StoredExemplar| voice_scope::only(it.workspace.as_deref()).is_some();
     let is_of_kind = |it: &StoredExemplar| it.register.counts_for().any(|it| it == spec.register);
     let is_apart = stands_apart(style, spec, writing) || fitting.iter().any(|it| is_of_voice(it.1));
+    let borrows = spec.register != Register::Prompt && !fitting.iter().any(|it| is_of_kind(it.1));
     fitting.retain(|(_, it)| {
-        spec.is_pinned() || if is_apart { is_of_voice(it) } else { is_of_kind(it) }
+        let is_borrowed = borrows && it.register == Register::Longform;
+        spec.is_pinned() || if is_apart { is_of_voice(it) } else { is_of_kind(it) || is_borrowed }
     });
 
     fitting.sort_by(|a, b| {

@@ -82,7 +82,7 @@ pub(crate) fn ask_for(register: Register, writing: Writing, main: Option<Writing
         format!("--register {register} ")
     };
     phrase!(
-        "还没见过你写的{zh_language}{zh}：给我{zh_some}（liltloom learn {flag}文件）。",
+        "还没见过你写的{zh_language}{zh}，这类文字还写不像：给我{zh_some}（liltloom learn {flag}文件）。",
         "Liltloom has not seen your {en_language}{en} yet: give it {en_some} (liltloom learn {flag}FILES)."
     )
 }
