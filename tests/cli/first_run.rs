@@ -38,7 +38,7 @@ fn the_sentence_to_try_gets_the_writing_that_was_learned() {
     let said = answering(&home, "posts\ny\n\n").ok();
     let request = said.trim_end().rsplit("再说：").next().unwrap();
     let packet = home.chat("claude-code", "one").turn(request).unwrap();
-    assert!(packet.contains("文章"), "{request}: {packet}");
+    assert!(packet.contains("分号"), "{request}: {packet}");
 
     // A kind of text of which nothing is known takes excerpts from the posts.
     let excerpts = home.json("exemplars");

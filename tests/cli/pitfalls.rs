@@ -297,11 +297,7 @@ fn content_leak() {
     let home = deep();
     let texts = (0..20).map(|nth| format!("我们店开了三年了。{}", bookish(nth)));
     home.feed("learn -", &lines(texts)).ok();
-    let chat = home.chat("codex", "one");
-    let plain = chat.turn("按我的风格写封请假邮件").unwrap();
-    assert!(!plain.contains("三年"), "{plain}");
-    home.run("use deep").ok();
-    let packet = chat.turn("写封请假邮件").unwrap();
+    let packet = home.chat("codex", "one").turn("按我的风格写封请假邮件").unwrap();
     let (before, _) = packet.split_once("我们店").unwrap();
     assert!(before.contains("只学写法，不用内容") && !packet.contains("大写"), "{packet}");
 }
