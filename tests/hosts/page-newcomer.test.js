@@ -20,7 +20,7 @@ test("the first run leads from an empty store to excerpts, a host and the packet
   await click("同意并开启");
   await field("你写的文字").fill(Array.from({ length: 12 }, (_, nth) => essay(nth)).join("\n\n"));
   await click("从这段文字学习");
-  await sees("按我的风格写一条请假消息");
+  await sees("按我的风格写一篇短文");
   assert.equal(await page.locator("pre").textContent(), world.liltloom("preview").renderedContext);
   assert.ok(world.liltloom("exemplars").length > 0);
   await click("接入…", item("Claude Code"));
