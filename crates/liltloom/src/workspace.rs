@@ -75,8 +75,8 @@ pub(crate) fn is_listed_by_any_path(patterns: &[String], workspace: &str) -> boo
         return !patterns.is_empty();
     }
     let real = resolved(Path::new(workspace));
-    let spelled = |path: &str| {
-        let path = resolved(Path::new(path)).to_string_lossy().into_owned();
+    let spelled = |path: &Path| {
+        let path = path.to_string_lossy().into_owned();
         if cfg!(any(windows, target_os = "macos")) { path.to_lowercase() } else { path }
     };
     let is_above = |pattern: &String| {
@@ -84,8 +84,8 @@ pub(crate) fn is_listed_by_any_path(patterns: &[String], workspace: &str) -> boo
         let folder = pattern.replace("[[]", "[").replace("[]]", "]");
         real.ancestors().any(|above| same_file::is_same_file(above, &folder).unwrap_or(false))
     };
-    is_listed(&Vec::from_iter(patterns.iter().map(|it| spelled(it))), &spelled(workspace))
-        || patterns.iter().any(is_above)
+    let real_patterns = patterns.iter().map(|it| spelled(&resolved(Path::new(it))));
+    is_listed(&Vec::from_iter(real_patterns), &spelled(&real)) || patterns.iter().any(is_above)
 }
 
 /// A hash of where a repository is fetched from, the same for its HTTPS and SSH addresses.

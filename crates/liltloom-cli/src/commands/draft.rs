@@ -97,15 +97,15 @@ fn finding(found: &Finding, all: &[Finding], draft: &[char], name: &str) -> Stri
     let others = all
         .iter()
         .filter(|it| it.repeats && (&it.rule, &it.message) == (&found.rule, &found.message));
-    let mut lines = Vec::from_iter(others.take(MOST_LINES).map(|it| line_of(it.start).to_string()));
+    let line = line_of(found.start);
+    let lines = others.take(MOST_LINES).map(|it| line_of(it.start)).filter(|it| *it != line);
+    let mut lines = Vec::from_iter(lines.map(|it| it.to_string()));
     lines.dedup();
-    lines.retain(|it| *it != line_of(found.start).to_string());
     let elsewhere = match words::list(lines.iter().map(String::as_str)) {
         _ if lines.is_empty() => String::new(),
         lines => say!(" 另见第 {lines} 行", " Also in line {lines}"),
     };
     let (before, rest) = draft.split_at(found.start);
-    let line = line_of(found.start);
     let before = before.rsplit(|&c| c == '\n').next().unwrap_or_default();
     let rest = rest.split(|&c| c == '\n').next().unwrap_or_default();
     let (marked, after) = rest.split_at((found.end - found.start).min(rest.len()).min(2 * CONTEXT));

@@ -3,25 +3,21 @@
 use std::path::Path;
 
 use liltloom::ops::{ProposeGuide, ReadGuidePrompt, WriteGuide};
-use liltloom::{MAX_SELF_CHARS, Result, Rule, Status, short_id};
+use liltloom::{Result, Rule, Status, short_id};
 
 use super::Session;
-use super::prose::given_text;
-use crate::args::{Decoding, Guide};
+use super::prose::{given_text, text_in};
+use crate::args::Guide;
 use crate::locale::t;
+use crate::reading;
 use crate::terminal::inert;
-use crate::{files, reading};
 
 impl Session<'_> {
     pub(super) fn guide(self, arguments: Guide) -> Result<()> {
         let (register, as_voice) = (arguments.reading.register, arguments.voice.as_voice);
         if !arguments.text.is_empty() {
             let text = match arguments.text.as_slice() {
-                [only] if names_a_file(only) => files::read_text(
-                    only.as_ref(),
-                    Decoding::default(),
-                    files::Most::Characters(MAX_SELF_CHARS),
-                )?,
+                [only] if names_a_file(only) => text_in(only)?,
                 words => given_text(words)?,
             };
             let mut proposal = ProposeGuide::new(text).accept(arguments.consent.yes);

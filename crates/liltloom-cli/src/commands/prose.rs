@@ -108,11 +108,12 @@ fn heading(exemplar: &Exemplar) -> String {
 /// The words of the command line, or standard input for a lone `-`.
 pub(super) fn given_text(words: &[String]) -> Result<String> {
     match words {
-        [only] if only == "-" => files::read_text(
-            only.as_ref(),
-            Decoding::default(),
-            files::Most::Characters(MAX_SELF_CHARS),
-        ),
+        [only] if only == "-" => text_in(only),
         _ => Ok(words.join(" ")),
     }
+}
+
+/// Of a file, or of standard input for `-`.
+pub(super) fn text_in(file: &str) -> Result<String> {
+    files::read_text(file.as_ref(), Decoding::default(), files::Most::Characters(MAX_SELF_CHARS))
 }

@@ -12,6 +12,11 @@ pub(super) fn names(line: &'static str) -> impl Iterator<Item = &'static str> {
     line.split('|').skip(1).filter(|name| !name.is_empty())
 }
 
+/// Each line of words that ask about a family, with the line of its members.
+fn families() -> impl Iterator<Item = (&'static str, &'static str)> {
+    TABLE.lines().zip(TABLE.lines().skip(1)).filter(|(asking, _)| asking.starts_with('?'))
+}
+
 /// The table's line of members for the first member that a folded text names.
 pub(crate) fn family_in(text: &str) -> Option<&'static str> {
     let mut families = WORDS.all(text).filter_map(|span| {
@@ -31,7 +36,7 @@ pub(super) fn names_one_member(family: &str, a: &str, b: &str) -> bool {
 
 /// A folded text without a family's members, and the words that ask about it.
 pub(super) fn beyond_family(family: &'static str, text: &str) -> String {
-    let asking = TABLE.lines().take_while(|line| *line != family).last().unwrap_or_default();
+    let (asking, _) = families().find(|(_, members)| *members == family).unwrap_or_default();
     let own = WORDS.all(text).map(|span| &text[span]);
     own.filter(|word| names(asking).chain(names(family)).any(|it| it == *word))
         .fold(text.to_owned(), |rest, word| rest.replacen(word, "", 1))
@@ -41,9 +46,8 @@ pub(super) fn beyond_family(family: &'static str, text: &str) -> String {
 pub fn members_named(query: &str) -> Vec<&'static str> {
     let query = fold(query);
     let asked: BTreeSet<&str> = WORDS.all(&query).map(|span| &query[span]).collect();
-    let families = TABLE.lines().zip(TABLE.lines().skip(1));
-    families
-        .filter(|(asking, _)| asking.starts_with('?') && names(asking).any(|it| asked.contains(it)))
+    families()
+        .filter(|(asking, _)| names(asking).any(|it| asked.contains(it)))
         .flat_map(|(_, members)| names(members))
         .collect()
 }
